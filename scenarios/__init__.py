@@ -1,0 +1,1 @@
+"""Ready-to-play battle files, and the recipes of the scenario kinds."""

@@ -1,0 +1,1 @@
+"""Jinja2 text: briefings, the quick reference and reports."""

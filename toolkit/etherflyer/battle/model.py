@@ -1,0 +1,174 @@
+"""A battle: a fleet, a scenario or a game in progress. Fields are named as in the battle file."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from etherflyer.rules.points import points
+from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel, build_vessel
+
+FORMAT = 1
+PLAYTEST_TURN_LIMIT = 12
+
+Edge = Literal["north", "east", "south", "west"]
+ObjectiveKind = Literal["damage", "capture", "rout", "leave", "protect", "hold"]
+
+
+@dataclass(frozen=True)
+class Table:
+    width: float
+    depth: float
+
+
+@dataclass(frozen=True)
+class Ship:
+    """A vessel as it enters the battle. A variant value of None is its class's."""
+
+    class_number: int
+    id: str
+    name: str
+    side: str
+    civilian: bool = False
+    hull: int | None = None
+    guns: int | None = None
+    max_speed: int | None = None
+    turn: int | None = None
+    base_mm: float | None = None
+    at: tuple[float, float] | None = None
+    heading: float = 0
+    speed: int = 0
+    damage: int = 0
+    arrives: int | None = None
+    design: str | None = None  # what its variant is called, such as "fast cruiser"
+    player: str | None = None  # who commands it, where a side has several players
+
+    def vessel(self, rules: HouseRules = STANDARD_RULES) -> Vessel:
+        return build_vessel(
+            self.class_number,
+            civilian=self.civilian,
+            hull=self.hull,
+            guns=self.guns,
+            max_speed=self.max_speed,
+            turn=self.turn,
+            rules=rules,
+        )
+
+    def base_cm(self, rules: HouseRules = STANDARD_RULES) -> float:
+        """Its base across the flats."""
+        return (self.base_mm or rules.base_mm) / 10
+
+    def cost(self, rules: HouseRules = STANDARD_RULES) -> float:
+        """Its points in a fleet, allowing for starting damage. Scoring uses undamaged points."""
+        return points(self.vessel(rules), self.damage, rules)
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    handicap: float = 0  # victory points that it starts with
+    role: str | None = None  # such as "raiders"
+    orders: str | None = None  # prose for the briefing
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A way to score. Each vessel that it counts is worth `share` of its points, plus `points`."""
+
+    kind: ObjectiveKind
+    side: str | None = None  # None: every side
+    ships: tuple[str, ...] | None = None  # None: all enemies, or all its own to leave or protect
+    share: float = 0
+    points: float = 0  # for `hold`, per turn held
+    edge: Edge | None = None  # for `leave`
+    at: tuple[float, float] | None = None  # for `hold`
+    radius: float | None = None  # for `hold`
+    wins_at: int | None = None  # so many vessels, or turns held, win outright; not for `protect`
+
+
+STANDARD_OBJECTIVES = (
+    Objective("damage", share=1),
+    Objective("capture", share=0.5),
+    Objective("rout", share=0.5),
+)
+
+
+@dataclass(frozen=True)
+class Order:
+    ship: str
+    speed: int | None = None
+    plot: str | None = None
+    hits: int | None = None
+    captured: bool | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    orders: tuple[Order, ...] = ()
+
+
+@dataclass(frozen=True)
+class SideBalance:
+    """One side's scores in the playtest, as fractions."""
+
+    name: str
+    target: float
+    score: float
+    score_low: float
+    score_high: float
+    brawler: float
+    skirmisher: float
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What a playtest by admirals measured, on dice that the search never saw."""
+
+    games: int
+    seed: int
+    draw: float
+    mean_turns: float
+    first_shot: float
+    sides: tuple[SideBalance, ...]
+    shortfalls: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Battle:
+    ships: tuple[Ship, ...]
+    title: str | None = None
+    turn_limit: int | None = None
+    table: Table | None = None
+    rules: HouseRules = STANDARD_RULES
+    side_notes: tuple[Side, ...] = ()  # the file's [[side]] tables; `sides` has every side
+    objectives: tuple[Objective, ...] = ()  # none: the standard scoring
+    turns: tuple[Turn, ...] = ()
+    kind: str | None = None
+    situation: str | None = None  # prose for the briefing
+    command: str | None = None  # the command that generated it
+    dice_seed: int | None = None  # where `referee --roll` gets its dice
+    balance: Balance | None = None
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        """Every side, in the order in which their ships first appear."""
+        notes = {side.name: side for side in self.side_notes}
+        names = dict.fromkeys(ship.side for ship in self.ships)
+        return tuple(notes.get(name) or Side(name) for name in names)
+
+    @cached_property
+    def side_numbers(self) -> dict[str, int]:
+        return {side.name: number for number, side in enumerate(self.sides)}
+
+    @cached_property
+    def vessels(self) -> tuple[Vessel, ...]:
+        return tuple(ship.vessel(self.rules) for ship in self.ships)
+
+    @property
+    def scoring(self) -> tuple[Objective, ...]:
+        return self.objectives or STANDARD_OBJECTIVES
+
+    def fleet(self, side: str) -> tuple[Ship, ...]:
+        return tuple(ship for ship in self.ships if ship.side == side)
+
+    def fleet_points(self, side: str) -> float:
+        return sum(ship.cost(self.rules) for ship in self.fleet(side))

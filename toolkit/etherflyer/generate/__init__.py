@@ -1,0 +1,1 @@
+"""Fleets, scenario kinds, balancing and names."""

@@ -1,0 +1,1 @@
+"""The compiled simulator, its captains and their statistics."""

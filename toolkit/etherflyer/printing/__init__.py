@@ -1,0 +1,1 @@
+"""Drawings, game aids, sheet layout and fonts."""

@@ -1,0 +1,1 @@
+"""Plots, geometry, playing a turn, findings and repairs."""
