@@ -18,6 +18,11 @@ def owed_after(owed: float, run: float) -> float:
     return 0.0 if at_most(owed, run) else owed - run
 
 
+def may_change(distance_left: float, changes_left: int, owed: float) -> bool:
+    """Whether a change is legal now, with so much of the phase's distance unspent."""
+    return changes_left > 0 and owed == 0 and at_most(CHANGE_COST, distance_left)
+
+
 class Manoeuvre(NamedTuple):
     """One phase's move: a run, then for each change a further run. End runs may be 0."""
 
@@ -31,10 +36,13 @@ class Manoeuvre(NamedTuple):
 
 @cache
 def manoeuvres(distance: int, changes: int, owing: bool) -> tuple[Manoeuvre, ...]:
-    """Every legal way to spend a distance with at most so many changes, straight ahead first."""
+    """Every legal way to spend a distance with at most so many changes, straight ahead first.
+
+    There are millions at the limits of speed and Turn: search with `may_change` there.
+    """
     found = [Manoeuvre((distance,), ())]
-    if changes > 0:
-        for run in range(STRAIGHT_BETWEEN if owing else 0, distance - CHANGE_COST + 1):
+    for run in range(distance):
+        if may_change(distance - run, changes, owed_after(STRAIGHT_BETWEEN * owing, run)):
             for rest in manoeuvres(distance - run - CHANGE_COST, changes - 1, True):
                 found.extend(
                     Manoeuvre((run, *rest.runs), (side, *rest.changes))
