@@ -1,0 +1,3 @@
+from etherflyer.cli import main
+
+main()

@@ -1,0 +1,96 @@
+"""Reading files however they were saved, and writing them so that nothing is lost."""
+
+import os
+import stat
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from etherflyer.errors import InputError
+from etherflyer.rules import limits
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Name a file inside it.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"{path}: larger than the limit of {limits.FILE_BYTES / 1e6:g} MB.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """A text file's contents, with its line ends as they are and no byte-order mark."""
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(read_bytes(path), cp_isolation=ENCODINGS).best()
+    if text is None:
+        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)
+
+
+def write_file(path: Path, data: bytes, *, force: bool) -> None:
+    write_files({path: data}, force=force)
+
+
+def write_files(contents: Mapping[Path, bytes], *, force: bool) -> None:
+    """Write whole files, making their folders. A file that differs is replaced only by force.
+
+    All are checked, then all are written beside their places, and only then are any moved in. So
+    a refusal or a full disk changes none of them, and a kill never leaves part of a file.
+    """
+    drafts: dict[Path, Path] = {}
+    path = Path()
+    try:
+        changed = {path: data for path, data in contents.items() if not _holds(path, data)}
+        if refusals := [refusal for path in changed if (refusal := _refusal(path, force))]:
+            raise InputError(*refusals)
+        for path, data in changed.items():
+            drafts[path] = _real(path).with_name(f".etherflyer-{os.urandom(6).hex()}.part")
+            _write_draft(drafts[path], path, data)
+        for path, draft in drafts.items():
+            draft.replace(_real(path))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _real(path: Path) -> Path:
+    """Where a link leads, so that the file is replaced and the link kept."""
+    return Path(os.path.realpath(path))
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _refusal(path: Path, force: bool) -> str | None:
+    for folder in path.parents:
+        if folder.exists() and not folder.is_dir():
+            return f"{path}: cannot be written, as {folder} is not a folder."
+    if not path.exists():
+        return None
+    if not path.is_file():
+        return f"{path}: this is a {'folder' if path.is_dir() else 'device'}. Name a file to write."
+    return None if force else f"{path}: already exists. Add --force to replace it."
+
+
+def _write_draft(draft: Path, path: Path, data: bytes) -> None:
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if path.exists():
+        draft.chmod(stat.S_IMODE(path.stat().st_mode))
