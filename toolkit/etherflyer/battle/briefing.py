@@ -1,0 +1,201 @@
+"""The briefing for any battle: plain-text sections for the pack, and the same as Markdown."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from etherflyer.battle import briefing_words as words
+from etherflyer.battle.briefing_templates import Templates, capital, markdown_text, paragraphs
+from etherflyer.battle.deployment import deployed
+from etherflyer.battle.model import Battle, Objective, Ship, Side
+from etherflyer.battle.score import counted, draw_margin
+from etherflyer.rules.points import points
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading, then paragraphs, a bulleted list and a table, in that order. All is plain text."""
+
+    key: str  # situation, orders, forces, set-up, victory, length or balance
+    heading: str
+    paragraphs: tuple[str, ...] = ()
+    bullets: tuple[str, ...] = ()
+    columns: Row = ()
+    rows: tuple[Row, ...] = ()
+    side: str | None = None  # whose orders or forces these are
+
+
+@dataclass(frozen=True)
+class Briefing:
+    title: str
+    summary: str  # one line: the kind of game, its size and its length
+    sections: tuple[Section, ...]
+
+
+def briefing(battle: Battle, templates: Path | None = None) -> Briefing:
+    """The briefing, from the built-in templates or those that a folder replaces."""
+    return _Writer(deployed(battle), Templates(templates)).briefing()
+
+
+def briefing_markdown(
+    battle: Battle, templates: Path | None = None, *, map_file: str | None = None
+) -> str:
+    """The briefing as Markdown, showing the picture `map_file` with the set-up."""
+    values = {**asdict(briefing(battle, templates)), "map_file": map_file}
+    text = Templates(templates).fill("briefing.md", values, markdown_text)
+    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+class _Writer:
+    def __init__(self, battle: Battle, templates: Templates) -> None:
+        self.battle = battle
+        self.templates = templates
+        self.facts = _facts(battle)
+
+    def briefing(self) -> Briefing:
+        sides = self.battle.sides
+        sections = [self.section("situation")]
+        for side in sides:
+            sections += [self.orders(side), self.forces(side)]
+        sections += [self.set_up(), self.section("victory"), self.section("length"), self.balance()]
+        summary = " ".join(paragraphs(self.templates.fill("summary", self.facts)))
+        return Briefing(str(self.facts["title"]), summary, tuple(sections))
+
+    def section(
+        self,
+        key: str,
+        side: Side | None = None,
+        *,
+        bullets: tuple[str, ...] = (),
+        table: tuple[Row, ...] = ((),),
+    ) -> Section:
+        """A template's first paragraph is its heading. Table columns left empty are dropped."""
+        values = {**self.facts, **(_side_facts(self.battle, side) if side else {})}
+        heading, *text = paragraphs(self.templates.fill(key, values)) or ("",)
+        kept = [n for n in range(len(table[0])) if any(row[n] for row in table[1:])]
+        columns, *rows = (tuple(row[n] for n in kept) for row in table)
+        name = side.name if side else None
+        return Section(key, heading, tuple(text), bullets, columns, tuple(rows), name)
+
+    def orders(self, side: Side) -> Section:
+        return self.section("orders", side, bullets=tuple(self.ways_to_score(side)))
+
+    def ways_to_score(self, side: Side) -> Iterator[str]:
+        for objective in self.battle.scoring:
+            if objective.side not in (None, side.name):
+                continue
+            ships = [ship for ship in self.battle.ships if counted(objective, side.name, ship)]
+            if ships or objective.kind == "hold":
+                values = _objective_facts(self.battle, objective, side, ships)
+                yield from paragraphs(self.templates.fill(f"objective-{objective.kind}", values))
+
+    def forces(self, side: Side) -> Section:
+        rules = self.battle.rules
+        table: list[Row] = [
+            ("Id", "Vessel", "Class", "Hull", "Guns", "Max speed", "Turn", "Points", "Player")
+        ]
+        for ship in self.battle.fleet(side.name):
+            vessel = ship.vessel(rules)
+            values = (vessel.hull, vessel.guns, vessel.max_speed, vessel.turn)
+            names = map(words.line, (ship.id, ship.name, words.ship_type(ship)))
+            figures = map(words.figure, (*values, points(vessel, 0, rules)))
+            table.append((*names, *figures, words.line(ship.player or "")))
+        return self.section("forces", side, table=tuple(table))
+
+    def set_up(self) -> Section:
+        table: list[Row] = [("Vessel", "Across", "Along", "Facing", "Speed", "Damage", "Arrives")]
+        for ship in self.battle.ships:
+            assert ship.at is not None
+            table.append(
+                (
+                    words.ship_name(ship),
+                    *words.from_edges(ship.at, self.battle.table),
+                    words.facing(ship.heading),
+                    str(ship.speed),
+                    str(ship.damage or ""),
+                    f"turn {ship.arrives}" if (ship.arrives or 0) > 1 else "",
+                )
+            )
+        return self.section("set-up", table=tuple(table))
+
+    def balance(self) -> Section:
+        if self.battle.balance is None:
+            return self.section("balance")
+        table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
+        for side in self.battle.balance.sides:
+            interval = f"{words.percent(side.score_low)} to {words.percent(side.score_high)}"
+            first = map(words.percent, (side.target, side.score))
+            others = map(words.percent, (side.brawler, side.skirmisher))
+            table.append((words.line(side.name), *first, interval, *others))
+        shortfalls = tuple(capital(words.line(text)) for text in self.battle.balance.shortfalls)
+        return self.section("balance", bullets=shortfalls, table=tuple(table))
+
+
+def _facts(battle: Battle) -> dict[str, object]:
+    """What every section's template may use."""
+    balance, table = battle.balance, battle.table
+    turns = balance.mean_turns if balance else battle.turn_limit
+    bases = sorted({ship.base_cm(battle.rules) * 10 for ship in battle.ships})
+    return {
+        "title": words.line(battle.title or "An action in the ether"),
+        "kind": words.line(battle.kind or "").replace("-", " "),
+        "situation": battle.situation or "",
+        "command": words.line(battle.command or ""),
+        "sides": words.listed([words.side_name(side.name) for side in battle.sides]),
+        "side_count": len(battle.sides),
+        "vessel_count": len(battle.ships),
+        "table": table and f"{words.figure(table.width)} × {words.figure(table.depth)} cm",
+        "bases": words.listed([words.figure(size) for size in bases]) + " mm",
+        "late_arrivals": any((ship.arrives or 0) > 1 for ship in battle.ships),
+        "starting_damage": any(ship.damage for ship in battle.ships),
+        "turn_limit": battle.turn_limit,
+        "playing_time": turns and words.duration(words.minutes_to_play(len(battle.ships), turns)),
+        "draw_margin": words.figure(draw_margin(battle)),
+        "outright_wins": any(objective.wins_at for objective in battle.scoring),
+        "scored": sorted({objective.kind for objective in battle.scoring}),
+        "balance": balance
+        and {
+            "games": f"{balance.games:,}",
+            "draws": words.percent(balance.draw),
+            "mean_turns": f"{balance.mean_turns:.1f}",
+            "first_shot": f"{balance.first_shot:.1f}",
+            "fell_short": bool(balance.shortfalls),
+        },
+    }
+
+
+def _side_facts(battle: Battle, side: Side) -> dict[str, object]:
+    fleet = battle.fleet(side.name)
+    return {
+        "side": words.side_name(side.name),
+        "role": words.line(side.role or ""),
+        "orders": side.orders or "",
+        "handicap": words.figure(side.handicap) if side.handicap else "",
+        "fleet_size": len(fleet),
+        "fleet_points": words.figure(battle.fleet_points(side.name)),
+        "fleet_damaged": any(ship.damage for ship in fleet),
+    }
+
+
+def _objective_facts(
+    battle: Battle, objective: Objective, side: Side, ships: list[Ship]
+) -> Mapping[str, object]:
+    named = objective.ships is not None
+    place = words.from_edges(objective.at, battle.table) if objective.at else ()
+    return {
+        "side": words.side_name(side.name),
+        "named": words.listed([words.ship_name(ship) for ship in ships]) if named else "",
+        "count": len(ships),
+        "own": any(ship.side == side.name for ship in ships),
+        "worth": words.worth(objective, battle, ships),
+        "scores": bool(objective.share or objective.points),
+        "edge": objective.edge,
+        "errands": any(other.kind == "leave" for other in battle.scoring),
+        "rivals": len(battle.sides) - 1,
+        "place": " and ".join(place),
+        "radius": words.figure(objective.radius or 0),
+        "wins_at": objective.wins_at,
+    }
