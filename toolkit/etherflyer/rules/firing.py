@@ -10,6 +10,7 @@ RANGE = 30
 ARC_DEGREES = 60
 # This face does a point of damage and is rolled again.
 HIT_FACE = 6
+HITS_PER_DIE = 1 / 5
 
 
 def in_range(gap: float) -> bool:
@@ -24,6 +25,16 @@ def gun_dice(guns: int, end_on: bool) -> int:
 def die_face(chance: float) -> int:
     """The face of a d6, from a random number in [0, 1)."""
     return 1 + int(chance * 6)
+
+
+def hits_rolled(dice: int, chance: float) -> int:
+    """A whole volley's hits, re-rolls included, from one random number in [0, 1)."""
+    hits, exactly = 0, (5 / 6) ** dice
+    while chance >= exactly > 1e-18:
+        chance -= exactly
+        hits += 1
+        exactly *= (dice + hits - 1) / (6 * hits)
+    return hits
 
 
 def mean_hits(dice: int) -> Fraction:

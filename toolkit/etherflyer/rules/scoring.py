@@ -66,6 +66,10 @@ def has_fled(fate: Fate) -> bool:
     return fate.status == LEFT and (fate.exits >> fate.edge) & 1 == 0
 
 
+def survives(fate: Fate) -> bool:
+    return fate.damage < fate.hull and fate.status != CAPTURED
+
+
 def earned(goal: Goal, fate: Fate, sides: int) -> float:
     """The part of a vessel's worth that the goal's side has earned, from 0 to 1."""
     left = fate.hull - fate.damage
@@ -79,8 +83,7 @@ def earned(goal: Goal, fate: Fate, sides: int) -> float:
         return left / fate.hull / max(1, sides - 1) if has_fled(fate) else 0.0
     if goal.kind == LEAVE:
         return 1.0 if fate.status == LEFT and fate.edge == goal.edge and left > 0 else 0.0
-    safe = left > 0 and fate.status != CAPTURED and not has_fled(fate)
-    return 1.0 if goal.kind == PROTECT and safe else 0.0
+    return 1.0 if goal.kind == PROTECT and survives(fate) and not has_fled(fate) else 0.0
 
 
 def goal_score(goal: Goal, fates: Sequence[Fate], sides: int) -> float:
@@ -134,7 +137,7 @@ def outright_winners(goals: Sequence[Goal], fates: Sequence[Fate], sides: int) -
 
 
 def under_command(fate: Fate) -> bool:
-    return fate.status in (ACTIVE, WAITING)
+    return fate.status == ACTIVE or fate.status == WAITING
 
 
 def fought_out(goals: Sequence[Goal], fates: Sequence[Fate]) -> bool:
