@@ -1,0 +1,96 @@
+"""The bases that are on the table at one moment, and what stands in a vessel's way."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from etherflyer.referee.geometry import CORNER, Base, ahead, collides, first_touch, turned
+from etherflyer.referee.records import Point
+from etherflyer.rules import limits
+from etherflyer.rules.manoeuvres import (
+    CHANGE_COST,
+    PORT,
+    STARBOARD,
+    STRAIGHT_BETWEEN,
+    may_change,
+    owed_after,
+)
+
+# Bases are filed by square, so that a move costs the same however large the battle.
+SQUARE = 32
+WIDEST = limits.LARGEST_BASE_MM / 10 * CORNER
+# One cm on each of a vessel's six headings, in cm along the first two of them.
+LATTICE = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+
+def _square(at: Point) -> tuple[int, int]:
+    return int(at[0] // SQUARE), int(at[1] // SQUARE)
+
+
+def on_lattice(start: Base, along: int, aslant: int, sides: int) -> Base:
+    """A base moved by whole cm along its heading and the next to starboard, and then turned."""
+    at = ahead(ahead(start.at, start.heading, along), turned(start.heading, 1), aslant)
+    return Base(at, turned(start.heading, sides), start.across)
+
+
+class Board:
+    """Bases by the number of their ship in the battle."""
+
+    def __init__(self) -> None:
+        self.bases: dict[int, Base] = {}
+        self._squares: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+
+    def put(self, number: int, base: Base) -> None:
+        self.lift(number)
+        self.bases[number] = base
+        self._squares[_square(base.at)].add(number)
+
+    def lift(self, number: int) -> None:
+        if base := self.bases.pop(number, None):
+            self._squares[_square(base.at)].remove(number)
+
+    def around(self, at: Point, distance: float) -> Iterator[int]:
+        """Every base with a part within a distance of a point, and some that are further."""
+        reach = distance + WIDEST
+        west, south = _square((at[0] - reach, at[1] - reach))
+        east, north = _square((at[0] + reach, at[1] + reach))
+        if (east - west + 1) * (north - south + 1) > len(self.bases):
+            yield from self.bases
+        else:
+            for square in product(range(west, east + 1), range(south, north + 1)):
+                yield from self._squares.get(square, ())
+
+    def in_the_way(self, mover: Base, run: float = 0) -> list[int]:
+        """The bases that a straight run collides with. Lift the mover's own first."""
+        near = self.around(mover.at, run + mover.radius)
+        return sorted(number for number in near if collides(mover, run, self.bases[number]))
+
+    def first_met(self, mover: Base, run: float) -> tuple[float, int] | None:
+        """If a run collides, how far it gets and the base that stops it."""
+        met = self.in_the_way(mover, run)
+        return min(((first_touch(mover, run, self.bases[one]), one) for one in met), default=None)
+
+    def has_clear_way(self, mover: Base, distance: int, changes: int, owed: float) -> bool:
+        """Whether any legal way to spend a distance in whole centimetres is clear (rule 12)."""
+
+        @cache
+        def blocked(along: int, aslant: int, sides: int) -> bool:
+            return bool(self.in_the_way(on_lattice(mover, along, aslant, sides), 1))
+
+        @cache
+        def clear(
+            along: int, aslant: int, sides: int, left: int, changes: int, owed: float
+        ) -> bool:
+            if left == 0:
+                return True
+            if not blocked(along, aslant, sides):
+                on, over = LATTICE[sides]
+                if clear(along + on, aslant + over, sides, left - 1, changes, owed_after(owed, 1)):
+                    return True
+            return may_change(left, changes, owed) and any(
+                clear(along, aslant, new % 6, left - CHANGE_COST, changes - 1, STRAIGHT_BETWEEN)
+                for new in (sides + PORT, sides + STARBOARD)
+            )
+
+        return clear(0, 0, 0, distance, changes, owed)

@@ -1,0 +1,92 @@
+"""Ruling on a shot or a boarding at the moment that it is made (rules 14 to 23)."""
+
+from etherflyer.referee.flyer import Flyer, Place, cm
+from etherflyer.referee.geometry import arc_of, gap
+from etherflyer.referee.plot import Action
+from etherflyer.referee.records import Boarding, Finding, Shot
+from etherflyer.rules.boarding import REACH, both_stopped, in_reach
+from etherflyer.rules.firing import RANGE, gun_dice, in_range
+from etherflyer.rules.measure import NO_EDGE
+from etherflyer.rules.scoring import NOBODY
+
+
+def target_fault(flyer: Flyer, action: Action, target: Flyer | None) -> tuple[int, str] | None:
+    """The rule and the reason, if a vessel cannot be the target. None is one not in play."""
+    if target is flyer:
+        verb = "fire at" if action.kind == "fire" else "board"
+        return 14 if action.kind == "fire" else 21, f"a vessel cannot {verb} itself"
+    if target is None:
+        return 13, f"{action.target} is not on the table"
+    if target.captor != NOBODY:
+        return 23, f"{target.ship.id} is already a prize"
+    if target.edge != NO_EDGE:
+        return 13, f"{target.ship.id} has already left the table"
+    if action.kind == "board" and target.ship.side == flyer.ship.side and not target.is_hulk:
+        return 21, f"{target.ship.id} is a friend that still has hull"
+    return None
+
+
+def fire(flyer: Flyer, target: Flyer, place: Place) -> Shot | list[Finding]:
+    distance = gap(flyer.base, target.base)
+    if not in_range(distance):
+        over, name = distance - RANGE, target.ship.id
+        text = f"{name} is {cm(over)} out of range, at {cm(distance)}"
+        return [flyer.finding("out-of-range", 14, text, place, margin=over, other=name)]
+    arc = arc_of(flyer.base, target.base)
+    dice = gun_dice(flyer.values.guns, arc != "broadside")
+    hits = flyer.order.hits if flyer.order else None
+    return Shot(
+        turn=flyer.turn,
+        ship=flyer.ship.id,
+        target=target.ship.id,
+        range=distance,
+        arc=arc,
+        dice=dice,
+        hits=0 if hits and not dice else hits,
+        phase=place[0],
+        ship_pose=flyer.base.pose,
+        target_pose=target.base.pose,
+    )
+
+
+def shot_notices(flyer: Flyer, target: Flyer, shot: Shot, place: Place) -> list[Finding]:
+    notices = []
+    if shot.dice == 0:
+        why = f"one die halves to none in the {shot.arc} arc"
+        text = f"the shot has no dice, as {why if flyer.values.guns else 'it has no guns'}"
+        if flyer.order and flyer.order.hits:
+            text += f", so `hits = {flyer.order.hits}` does no damage"
+        notices.append(flyer.finding("no-dice", 15, text, place, other=shot.target))
+    if target.ship.side == flyer.ship.side:
+        text = f"it fires on {shot.target}, which is on its own side"
+        notices.append(flyer.finding("friendly-fire", 14, text, place, other=shot.target))
+    return notices
+
+
+def board(flyer: Flyer, target: Flyer, place: Place) -> Boarding | list[Finding]:
+    distance, name = gap(flyer.base, target.base), target.ship.id
+    faults = []
+    if not in_reach(distance):
+        over, rule = distance - REACH, 20 if target.is_hulk else 21
+        text = f"{name} is {cm(over)} too far away to board, at {cm(distance)}"
+        faults.append(
+            flyer.finding("boarding-distance", rule, text, place, margin=over, other=name)
+        )
+    if not target.is_hulk and not both_stopped(flyer.speed, target.speed):
+        text = (
+            f"{name} still has hull, so both must be at speed 0, "
+            f"not {flyer.speed} and {target.speed}"
+        )
+        fastest = max(flyer.speed, target.speed)
+        faults.append(flyer.finding("boarding-speed", 21, text, place, margin=fastest, other=name))
+    return faults or Boarding(
+        turn=flyer.turn,
+        ship=flyer.ship.id,
+        target=name,
+        gap=distance,
+        hulk=target.is_hulk,
+        captured=target.is_hulk or (flyer.order.captured if flyer.order else None),
+        phase=place[0],
+        ship_pose=flyer.base.pose,
+        target_pose=target.base.pose,
+    )

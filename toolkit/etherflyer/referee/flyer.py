@@ -1,0 +1,100 @@
+"""One vessel in the course of a turn, and the wording of findings about it."""
+
+from dataclasses import dataclass
+
+from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.state import GameState, ShipState
+from etherflyer.referee.geometry import Base
+from etherflyer.referee.orders import Written
+from etherflyer.referee.plot import Plot, cut, format_step, straight_ahead
+from etherflyer.referee.records import Finding, Point
+from etherflyer.rules.damage import present_values
+from etherflyer.rules.measure import NO_EDGE
+from etherflyer.rules.scoring import NOBODY
+from etherflyer.rules.speed import nearest_speed
+from etherflyer.rules.vessels import Values
+
+# A phase, and the number of a step in it counted from 1.
+Place = tuple[int, int]
+
+
+def cm(length: float) -> str:
+    """A length for a message: to 0.01 cm, or finer if it would otherwise look whole."""
+    decimals = 3 if abs(length - round(length)) < 0.01 else 2
+    return f"{length:.{decimals}f}".rstrip("0").rstrip(".") + " cm"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+@dataclass(slots=True)
+class Flyer:
+    turn: int
+    number: int  # its place among the battle's ships
+    ship: Ship
+    before: ShipState
+    values: Values  # as the turn began, which hold until it ends (rule 18)
+    order: Written | None
+    speed: int
+    plot: Plot  # with its `|`
+    # The rest change as the turn is played, and go by what was really moved.
+    base: Base
+    owed: float
+    changes_left: int
+    has_acted: bool = False
+    has_collided: bool = False
+    captor: int = NOBODY
+    edge: int = NO_EDGE
+
+    @property
+    def is_hulk(self) -> bool:
+        return self.before.damage >= self.values.hull
+
+    def finding(
+        self,
+        code: str,
+        rule: int | None,
+        text: str,
+        place: Place | None = None,
+        *,
+        margin: float | None = None,
+        other: str | None = None,
+        at: Point | None = None,
+    ) -> Finding:
+        """A finding about this vessel. A step of 0 is the phase as a whole."""
+        phase, step = place or (0, 0)
+        where = self.ship.id + (f", phase {phase}" if phase else "")
+        if step:
+            where += f", step {step} (`{format_step(self.plot.phase(phase)[step - 1])}`)"
+        message = f"{where}: {text}" + (f" (rule {rule})." if rule else ".")
+        facts = (phase or None, step or None, margin, other, at or self.base.at)
+        return Finding(self.turn, self.ship.id, code, rule, message, *facts)
+
+
+def base_of(battle: Battle, state: GameState, number: int) -> Base:
+    now = state.ships[number]
+    return Base(now.at, now.heading, battle.ships[number].base_cm(battle.rules))
+
+
+def make_flyer(battle: Battle, state: GameState, number: int, order: Written | None) -> Flyer:
+    """A vessel as the next turn starts, with whatever its order leaves out filled in."""
+    ship, before = battle.ships[number], state.ships[number]
+    values = present_values(battle.vessels[number], before.damage, battle.rules)
+    if order and order.speed is not None:
+        speed = order.speed
+    else:
+        speed = nearest_speed(before.speed, before.speed, ship.class_number, values.max_speed)
+    return Flyer(
+        turn=state.turn + 1,
+        number=number,
+        ship=ship,
+        before=before,
+        values=values,
+        order=order,
+        speed=speed,
+        plot=cut(order.plot, speed) if order and order.plot else straight_ahead(speed),
+        base=base_of(battle, state, number),
+        owed=before.owed,
+        changes_left=values.turn,
+    )

@@ -1,0 +1,123 @@
+"""Hexagonal bases: where a plot takes one, and contact, range and arc between two."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from etherflyer.referee.plot import Change, Run, Step
+from etherflyer.referee.records import Arc, Point, Pose
+from etherflyer.rules.firing import ARC_DEGREES
+from etherflyer.rules.manoeuvres import CHANGE_DEGREES
+from etherflyer.rules.measure import MARGIN, SHRINK, direction
+
+# From the centre to a corner, for each cm across the flats.
+CORNER = 1 / math.sqrt(3)
+
+
+class Base(NamedTuple):
+    at: Point
+    heading: float
+    across: float  # cm across the flats
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.at, self.heading)
+
+    @property
+    def radius(self) -> float:
+        return self.across * CORNER
+
+
+def ahead(at: Point, heading: float, cm: float) -> Point:
+    east, north = direction(heading)
+    return at[0] + cm * east, at[1] + cm * north
+
+
+def turned(heading: float, sides: int) -> float:
+    return (heading + sides * CHANGE_DEGREES) % 360
+
+
+def after(pose: Pose, steps: Iterable[Step]) -> Pose:
+    """Where steps lead with nothing in the way."""
+    at, heading = pose
+    for step in steps:
+        if isinstance(step, Run):
+            at = ahead(at, heading, step.cm)
+        elif isinstance(step, Change):
+            heading = turned(heading, step.side)
+    return Pose(at, heading)
+
+
+def track(pose: Pose, steps: Iterable[Step]) -> tuple[Point, ...]:
+    """The line that steps draw with nothing in the way."""
+    points = [pose.at]
+    for step in steps:
+        pose = after(pose, [step])
+        if pose.at != points[-1]:
+            points.append(pose.at)
+    return tuple(points)
+
+
+def angle_between(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)
+
+
+@lru_cache(maxsize=4096)
+def _spokes(heading: float, across: float) -> tuple[Point, ...]:
+    return tuple(ahead((0, 0), heading + 30 + 60 * side, across * CORNER) for side in range(6))
+
+
+def corners(base: Base, shrink: float = 0) -> list[Point]:
+    """Clockwise from the starboard bow, with each side moved in by `shrink`."""
+    x, y = base.at
+    return [
+        (x + east, y + north) for east, north in _spokes(base.heading, base.across - 2 * shrink)
+    ]
+
+
+def _hull(points: list[Point]) -> shapely.Polygon:
+    return shapely.convex_hull(shapely.linestrings(points))
+
+
+def gap(one: Base, other: Base) -> float:
+    """The distance between the nearest points of two bases."""
+    return float(shapely.distance(*shapely.polygons([corners(one), corners(other)])))
+
+
+def collides(mover: Base, run: float, other: Base) -> bool:
+    """Whether a base overlaps another at any point of a straight run, which may be 0 (rule 11)."""
+    east, north = direction(mover.heading)
+    x, y = other.at[0] - mover.at[0], other.at[1] - mover.at[1]
+    along = min(max(x * east + y * north, 0), run)
+    if math.hypot(x - along * east, y - along * north) > mover.radius + other.radius:
+        return False
+    start = corners(mover, SHRINK)
+    swept = _hull(start + [(x + run * east, y + run * north) for x, y in start])
+    return bool(shapely.intersects(swept, shapely.polygons(corners(other, SHRINK))))
+
+
+def first_touch(mover: Base, run: float, other: Base) -> float:
+    """How far a base goes, along a run that collides with another, before the two touch."""
+    # The bases meet exactly when the mover's centre is in the other's base grown by its own.
+    spokes = _spokes(mover.heading, mover.across)
+    grown = _hull([(x + east, y + north) for x, y in corners(other) for east, north in spokes])
+    line = shapely.linestrings([mover.at, ahead(mover.at, mover.heading, run)])
+    return float(shapely.distance(shapely.points(mover.at), shapely.intersection(line, grown)))
+
+
+def arc_of(firer: Base, target: Base) -> Arc:
+    """The arc that holds the whole of the target's base (rule 15)."""
+    x, y = firer.at
+    # A corner's distance inside each of the front arc's lines is its distance outside the rear's.
+    inwards = [direction(firer.heading + side * (90 - ARC_DEGREES / 2)) for side in (-1, 1)]
+    inside = [
+        (corner_x - x) * east + (corner_y - y) * north
+        for corner_x, corner_y in corners(target)
+        for east, north in inwards
+    ]
+    if min(inside) >= -MARGIN:
+        return "front"
+    return "rear" if max(inside) <= MARGIN else "broadside"
