@@ -1,0 +1,255 @@
+"""What the referee saw: one turn, a whole game, or everywhere that a vessel can go."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from etherflyer.battle.briefing_words import figure
+from etherflyer.battle.score import standing
+from etherflyer.printing.drawing import Drawing
+from etherflyer.printing.ornament import emblem
+from etherflyer.printing.paths import (
+    Box,
+    Point,
+    arrowhead,
+    bearing_of,
+    between,
+    circle,
+    joined,
+    polyline,
+    rectangle,
+    star,
+    towards,
+)
+from etherflyer.printing.plotting import DOTTED, Plot, bounds
+from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.referee.records import Finding, Move, Reach, Ruling, Shot
+from etherflyer.rules.firing import RANGE
+
+# With more shots than this, their arcs and ranges would hide one another.
+_SHOTS_IN_FULL = 2
+
+
+class TurnRecords:
+    """A ruling's records, sorted by turn once."""
+
+    def __init__(self, ruling: Ruling) -> None:
+        self.ruling, self.battle = ruling, ruling.battle
+        self.ships = {ship.id: ship for ship in self.battle.ships}
+        self.moves: dict[int, list[Move]] = defaultdict(list)
+        self.shots: dict[int, list[Shot]] = defaultdict(list)
+        for move in ruling.moves:
+            self.moves[move.turn].append(move)
+        for shot in ruling.shots:
+            self.shots[shot.turn].append(shot)
+
+    def side(self, ship: str) -> int:
+        return self.battle.side_numbers[self.ships[ship].side]
+
+    def base(self, ship: str) -> float:
+        return self.ships[ship].base_cm(self.battle.rules)
+
+    def places(self, turn: int) -> list[Point]:
+        flown = [at for move in self.moves[turn] for at in (*move.path, *move.unflown)]
+        states = self.ruling.states[turn].ships
+        return flown + [now.at for now in states if now.status in ("active", "hulk")] or [(0, 0)]
+
+    def draw_moves(self, plot: Plot, turn: int, weight: float) -> None:
+        for move in self.moves[turn]:
+            colour = plot.press.side_ink(self.side(move.ship))
+            if move.phase == 1 and self.base(move.ship) * plot.scale > 3:
+                plot.ghost(*move.start, self.base(move.ship), colour)
+            dash = () if move.phase == 1 else (weight * 3, weight * 1.4)
+            plot.stroke(plot.trace(move.path), weight, colour, dash)
+            if move.phase == 1:
+                plot.shape(
+                    circle(*plot.paper(move.end.at), weight * 1.3), WHITE, weight / 2, colour
+                )
+            if move.unflown:
+                plot.stroke(plot.trace(move.unflown), weight * 0.6, colour, DOTTED)
+
+    def draw_vessels(self, plot: Plot, turn: int) -> list[tuple[str, Point, str]]:
+        """Each vessel that took part, where it ended. Returns their ids, places and statuses."""
+        moved, drawn = {move.ship for move in self.moves[turn]}, []
+        states = self.ruling.states[turn].ships
+        for ship, vessel, now in zip(self.battle.ships, self.battle.vessels, states, strict=True):
+            if now.status in ("active", "hulk") or ship.id in moved:
+                plot.base(now.at, now.heading, self.base(ship.id), self.side(ship.id), vessel)
+                if now.status in ("hulk", "captured"):
+                    _strike_out(plot, now.at, self.base(ship.id), ringed=now.status == "captured")
+                drawn.append((ship.id, now.at, now.status))
+        return drawn
+
+    def draw_shots(self, plot: Plot, turn: int, size: float) -> None:
+        for shot in self.shots[turn]:
+            start, end = plot.paper(shot.ship_pose.at), plot.paper(shot.target_pose.at)
+            bearing = bearing_of(start, end)
+            tip = towards(end, bearing + 180, self.base(shot.target) * plot.scale / 2)
+            colour = plot.press.side_ink(self.side(shot.ship))
+            plot.line(start, tip, HAIR * 1.4 * size, colour)
+            plot.fill(circle(*start, 0.35 * size), colour)
+            if shot.hits:
+                plot.shape(star(*tip, 1.1 * size, 0.45 * size, 8), plot.inks.buff, HAIR * size)
+            else:
+                plot.fill(arrowhead(tip, bearing, 1.2 * size), colour)
+
+
+def _strike_out(plot: Plot, at: Point, base_cm: float, ringed: bool) -> None:
+    centre, reach = plot.paper(at), base_cm * plot.scale * 0.6 + 0.4
+    if ringed:
+        plot.stroke(circle(*centre, reach), MEDIUM)
+        return
+    strokes = (polyline(towards(centre, b, reach), towards(centre, b, -reach)) for b in (45, 135))
+    cross = joined(strokes)
+    plot.stroke(cross, MEDIUM * 2, WHITE)
+    plot.stroke(cross, MEDIUM)
+
+
+def _framed(press: Press, view: Box, width: float, tallest: float) -> Plot:
+    height = min(tallest, max(width * 0.5, width * view.height / view.width))
+    return Plot(press, view, width, height)
+
+
+def _finish(plot: Plot) -> None:
+    plot.stroke(rectangle(0, 0, plot.width, plot.height), FINE, plot.inks.accent)
+    plot.scale_bar()
+    plot.north_point()
+
+
+def turn_plot(
+    press: Press, ruling: Ruling, turn: int, faults: Sequence[Finding], width: float
+) -> Plot:
+    records = TurnRecords(ruling)
+    shots = records.shots[turn]
+    in_full = shots if len(shots) <= _SHOTS_IN_FULL else []
+    starts = {move.ship: move.start for move in records.moves[turn]}
+    ranges = [(shot.ship, *shot.ship_pose) for shot in in_full] + [
+        (fault.ship, fault.at, starts[fault.ship].heading)
+        for fault in faults
+        if fault.code == "out-of-range" and fault.at and fault.ship in starts
+    ]
+    places = records.places(turn) + [fault.at for fault in faults if fault.at]
+    places += [(x + d, y + d) for _, (x, y), _ in ranges for d in (-RANGE + 1, RANGE - 1)]
+    largest = max(map(records.base, records.ships))
+    plot = _framed(press, bounds(places, largest + 2.5), width, width * 0.85)
+    plot.ground(ruling.battle.table)
+    for ship, at, heading in ranges:
+        plot.reach_of_guns(at, heading, records.base(ship), press.side_ink(records.side(ship)))
+    for shot in shots:
+        base = records.base(shot.ship)
+        plot.arcs(*shot.ship_pose, base, RANGE if in_full else base * 1.5)
+        for ship, pose in ((shot.ship, shot.ship_pose), (shot.target, shot.target_pose)):
+            plot.ghost(*pose, records.base(ship), press.side_ink(records.side(ship)))
+    if len(starts) == 1 and not shots:
+        last = records.moves[turn][-1]
+        plot.arcs(*last.end, records.base(last.ship), records.base(last.ship) / 2)
+    records.draw_moves(plot, turn, 0.55)
+    vessels = records.draw_vessels(plot, turn)
+    records.draw_shots(plot, turn, 1.6)
+    _finish(plot)
+    _circle_faults(plot, records, faults, {ship: at for ship, at, _ in vessels})
+    for ship, at, status in vessels:
+        words = ship if status == "active" else f"{ship}, {status}"
+        style = Type("bold", 8.5, press.side_ink(records.side(ship)))
+        plot.tag(at, records.base(ship) / 2, words, style, records.side(ship))
+    for shot in shots:
+        words = f"{shot.range:.1f} cm, {shot.dice} {'die' if shot.dice == 1 else 'dice'}"
+        if shot.hits is not None:
+            words += f", {shot.hits} hit{'s' * (shot.hits != 1)}"
+        plot.tag(between(shot.ship_pose.at, shot.target_pose.at, 0.45), 0, words, Type("italic", 7))
+    return plot
+
+
+def _circle_faults(
+    plot: Plot, records: TurnRecords, faults: Sequence[Finding], ends: dict[str, Point]
+) -> None:
+    numbers: dict[tuple[Point, float], list[str]] = defaultdict(list)
+    for number, fault in enumerate(faults, 1):
+        if fault.ship and (at := fault.at or ends.get(fault.ship)):
+            radius = max(records.base(fault.ship) * 0.72, 3 / plot.scale)
+            numbers[at, radius].append(str(number))
+    for (at, radius), faults_here in numbers.items():
+        ring = circle(*plot.paper(at), radius * plot.scale)
+        plot.stroke(ring, 1.5, WHITE)
+        plot.stroke(ring, 0.8, plot.inks.accent)
+        words = f"Fault{'s' * (len(faults_here) > 1)} {', '.join(faults_here)}"
+        plot.tag(at, radius, words, Type("display", 10, plot.inks.accent))
+
+
+def turn_key(press: Press, width: float) -> Drawing:
+    key, colour = Drawing(press, width, 5), press.side_ink(0)
+    entries = (
+        ("first phase", 0.55, colour, ()),
+        ("second phase", 0.55, colour, (1.65, 0.8)),
+        ("not flown", MEDIUM, colour, DOTTED),
+        ("shot", FINE, colour, ()),
+        (f"{RANGE} cm range", FINE, colour, (3, 0.8, 0.4, 0.8)),
+        ("edge of an arc", FINE, press.inks.brass, ()),
+    )
+    for number, (words, weight, ink, dash) in enumerate(entries):
+        x = 2 + width * number / len(entries)
+        key.line((x, 2.5), (x + 8, 2.5), weight, ink, dash)
+        if words == "shot":
+            key.fill(arrowhead((x + 8.5, 2.5), 90, 1.9), ink)
+        key.text(x + 9.5, 3.3, words, Type("italic", 8))
+    return key
+
+
+def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
+    """The opening and each turn, all at one scale, with the score under each."""
+    records, turns = TurnRecords(ruling), range(len(ruling.states))
+    view = bounds([at for turn in turns for at in records.places(turn)], 7)
+    shown = turns[1:] or turns
+    abreast = min(len(shown), 3 if len(shown) <= 12 else 4)
+    across = (width - 3 * (abreast - 1)) / abreast
+    down = _framed(press, view, across, across * 1.1).height
+    sheet = Drawing(press, width, math.ceil(len(shown) / abreast) * (down + 8))
+    for number, turn in enumerate(shown):
+        x, y = number % abreast * (across + 3), number // abreast * (down + 8)
+        plot = Plot(press, view, across, down)
+        plot.ground(ruling.battle.table)
+        records.draw_moves(plot, turn, MEDIUM)
+        records.draw_shots(plot, turn, 0.9)
+        vessels = records.draw_vessels(plot, turn)
+        plot.stroke(rectangle(0, 0, across, down), FINE, press.inks.accent)
+        if number == 0:
+            plot.scale_bar()
+        for ship, at, _ in vessels if len(vessels) <= 24 else ():
+            style = Type("bold", 5, press.side_ink(records.side(ship)))
+            plot.tag(at, records.base(ship) / 2, ship, style)
+        sheet.place(plot, x, y + 5.5)
+        title = f"Turn {turn}" if turn else "The opening"
+        used = sheet.text(x, y + 4.2, title, Type("display", 10, press.inks.accent))
+        score = list(standing(ruling.battle, ruling.states[turn]).score.values())[:6]
+        pitch = min(13, (across - used - 2) / len(score))
+        for side, points in enumerate(score):
+            left = x + across - pitch * (len(score) - side)
+            sheet.place(emblem(press, side), left + 1.4, y + 3.2, 1.4)
+            sheet.text(
+                left + 3.2, y + 4.1, figure(round(points, 1)), Type("bold", 7.5), room=pitch - 3.6
+            )
+    return sheet
+
+
+def reach_plot(press: Press, reach: Reach, width: float) -> Plot:
+    """A dot for each place, with a whisker for each way that the vessel can face there."""
+    places = [reach.start.at, *(pose.at for pose in reach.poses)]
+    near = bounds(places, RANGE)
+    others = [other for other in reach.others if near.meets(Box(*other[1].at, 0, 0))]
+    largest = max([reach.base_cm, *(base for _, _, base in others)])
+    view = bounds([*places, *(pose.at for _, pose, _ in others)], largest + 1)
+    plot = _framed(press, view, width, width)
+    plot.ground(None)
+    for _, pose, base in others:
+        plot.base(*pose, base, 1)
+    plot.base(*reach.start, reach.base_cm, 0)
+    whisker, colour = min(4, plot.scale * 0.42), press.side_ink(1)
+    ends = [(plot.paper(pose.at), pose.heading) for pose in reach.poses]
+    whiskers = (polyline(at, towards(at, heading, whisker)) for at, heading in ends)
+    plot.stroke(joined(whiskers), min(MEDIUM, max(HAIR, whisker / 9)), colour)
+    spots = dict.fromkeys((round(x, 2), round(y, 2)) for (x, y), _ in ends)
+    plot.fill(joined(circle(*at, max(0.12, whisker / 6)) for at in spots), BLACK)
+    _finish(plot)
+    for name, pose, base in [(reach.ship, reach.start, reach.base_cm), *others]:
+        plot.tag(pose.at, base / 2, name, Type("bold", 8.5))
+    return plot
