@@ -14,3 +14,14 @@ SMALLEST_BASE_MM = 15
 LARGEST_BASE_MM = 100
 # Far beyond any table, and small enough that a float still resolves the tolerance.
 LENGTH_CM = 100_000
+# These are far beyond any game, and keep the work that a file can ask for in bounds.
+SIDES = 100
+HITS = 1_000
+DEGREES = 100_000
+VICTORY_POINTS = 1_000_000
+SHARE = 100
+NAME_CHARACTERS = 1_000
+PROSE_CHARACTERS = 20_000
+KEY_DEPTH = 32
+WORKBOOK_MB = 400  # of memory, to open it
+WORKBOOK_SECONDS = 10  # of processor time
