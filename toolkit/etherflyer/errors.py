@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""What bad input raises."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,7 @@ class InputError(ValueError):
     def __init__(self, *problems: str) -> None:
         super().__init__("\n".join(problems))
         self.problems = problems
+
+
+class InputWarning(UserWarning):
+    """Part of the input was passed over, and the rest was used."""

@@ -89,8 +89,12 @@ def with_labels(ships: Sequence[Ship]) -> tuple[Ship, ...]:
             while (label := f"{letters}{number}").casefold() in taken:
                 number += 1
             taken.add(label.casefold())
-        labelled.append(replace(ship, id=label, name=ship.name or f"Vessel {place}", side=side))
+        labelled.append(replace(ship, id=label, name=ship.name or usual_name(place), side=side))
     return tuple(labelled)
+
+
+def usual_name(place: int) -> str:
+    return f"Vessel {place}"
 
 
 def _letters(number: int) -> str:

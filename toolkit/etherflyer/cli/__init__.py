@@ -1,18 +1,91 @@
 """The command line: each command reads its arguments, calls one function and shows the result."""
 
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Annotated
+
 import typer
 
-from etherflyer.cli import check, generate, playtest, printing, referee, vessel
-from etherflyer.errors import InputError
+from etherflyer.cli import check, generate, odds, playtest, printing, referee, schema, vessel
+from etherflyer.cli.common import say, warn
+from etherflyer.errors import InputError, InputWarning
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for group in (generate, vessel, check, referee, playtest, printing):
+UNUSABLE = 2
+# As shells report a program ended by Ctrl-C, or by a pipe that nobody reads.
+INTERRUPTED, UNHEARD = 130, 141
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for group in (generate, printing, check, referee, playtest, vessel, odds, schema):
     app.add_typer(group.app)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"etherflyer {version('etherflyer')}")
+        raise typer.Exit
+
+
+@app.callback()
+def etherflyer(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Scenarios, a referee and printed aids for a wargame of Victorian ether flyers.
+
+    Examples:
+
+    \b
+      etherflyer generate
+      etherflyer check "R1R1|R4" --class III --speed 12
+      etherflyer print cards --paper letter
+
+    Exit status: 0 done or legal, 1 illegal plot, 2 unusable input.
+    """
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = lambda message, *where: warn(str(message))
+        try:
+            app(arguments, prog_name="etherflyer")
+        except SystemExit as ending:
+            # Typer ends with 1 at a broken pipe, which a script would take for "illegal".
+            unheard = isinstance(ending.__context__, BrokenPipeError)
+            return UNHEARD if unheard else int(ending.code or 0)
+        except InputError as error:
+            warn(str(error))
+        except OSError as error:
+            warn(f"{error.filename or 'etherflyer'}: {error.strerror or error}.")
+        except MemoryError:
+            warn("etherflyer: there is not enough memory for this.")
+    return UNUSABLE
+
+
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks must not cost the whole result.
+            stream.reconfigure(errors="backslashreplace")
     try:
-        app()
-    except InputError as error:
-        typer.echo(str(error), err=True)
-        raise SystemExit(2) from None
+        status = run()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    raise SystemExit(status)
