@@ -11,7 +11,7 @@ from etherflyer.referee.records import Finding, Point
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import NOBODY
-from etherflyer.rules.speed import nearest_speed
+from etherflyer.rules.speed import legal_speeds, nearest_speed
 from etherflyer.rules.vessels import Values
 
 # A phase, and the number of a step in it counted from 1.
@@ -50,6 +50,15 @@ class Flyer:
     @property
     def is_hulk(self) -> bool:
         return self.before.damage >= self.values.hull
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it is on the table as the turn begins, or still to come."""
+        return self.before.status not in ("left", "captured")
+
+    @property
+    def legal_speeds(self) -> range:
+        return legal_speeds(self.before.speed, self.ship.class_number, self.values.max_speed)
 
     def finding(
         self,

@@ -8,7 +8,7 @@ from etherflyer.battle.score import standing
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError
 from etherflyer.referee.board import Board
-from etherflyer.referee.flyer import base_of, count
+from etherflyer.referee.flyer import base_of
 from etherflyer.referee.orders import read_orders
 from etherflyer.referee.records import Finding, Ruling
 from etherflyer.referee.turn import ON_TABLE, PlayedTurn
@@ -51,11 +51,8 @@ def opening(battle: Battle) -> GameState:
 
 def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState], list[PlayedTurn]]:
     """The states of a deployed battle from its opening on, and the turns between them."""
-    if upto is not None and not 0 <= upto <= len(battle.turns):
-        turns = count(len(battle.turns), "turn")
-        raise InputError(f"There is no turn {upto}: the battle has {turns}.")
     states, played = [opening(battle)], []
-    for orders in read_orders(battle)[:upto]:
+    for orders in read_orders(battle, upto):
         played.append(PlayedTurn(battle, states[-1], orders))
         states.append(played[-1].after())
     return states, played

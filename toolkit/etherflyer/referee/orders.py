@@ -8,7 +8,7 @@ from typing import NamedTuple
 from etherflyer.battle.model import Battle, Order
 from etherflyer.errors import InputError
 from etherflyer.referee.plot import Plot, parse_plot
-from etherflyer.text import suggest
+from etherflyer.text import quoted, suggest
 
 
 class Written(NamedTuple):
@@ -46,11 +46,11 @@ class Roster:
         )
         if not found:
             near = suggest(word, [*self._exact, *(ship.name for ship in self._ships)])
-            hint = f" Did you mean {near!r}?" if near else ""
-            raise InputError(f"No vessel has the id or name {word!r}.{hint}")
+            hint = f" Did you mean {quoted(near)}?" if near else ""
+            raise InputError(f"No vessel has the id or name {quoted(word)}.{hint}")
         if len(found) > 1:
             ids = " or ".join(self._ships[number].id for number in found[:6])
-            raise InputError(f"{word!r} could be {ids}. Use the id.")
+            raise InputError(f"{quoted(word)} could be {ids}. Use the id.")
         return found[0]
 
 
@@ -60,12 +60,14 @@ def read_order(order: Order, roster: Roster) -> Written:
     return Written(order.speed, plot, targets[0] if targets else None, order.hits, order.captured)
 
 
-def read_orders(battle: Battle) -> list[Orders]:
-    """Every turn's orders, or one error that lists those which cannot be read."""
+def read_orders(battle: Battle, upto: int | None = None) -> list[Orders]:
+    """The orders of every turn or the first few, or one error that lists the unreadable ones."""
+    if upto is not None and not 0 <= upto <= len(battle.turns):
+        raise InputError(f"There is no turn {upto}: the battle has {len(battle.turns)}.")
     roster = Roster(battle)
     turns: list[Orders] = []
     problems = []
-    for number, turn in enumerate(battle.turns, 1):
+    for number, turn in enumerate(battle.turns[:upto], 1):
         orders: dict[int, Written] = {}
         for order in turn.orders:
             try:

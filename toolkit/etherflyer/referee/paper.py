@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from etherflyer.referee.flyer import Flyer, Place, cm, count
 from etherflyer.referee.geometry import after
-from etherflyer.referee.plot import Action, Change, Run, Step, spent
+from etherflyer.referee.plot import Action, Change, Run, Step, count_changes, spent
 from etherflyer.referee.records import Finding, Point
 from etherflyer.rules.manoeuvres import CHANGE_COST, STRAIGHT_BETWEEN, owed_after
 from etherflyer.rules.measure import at_most
-from etherflyer.rules.speed import legal_speeds, phase_distance
+from etherflyer.rules.speed import phase_distance
 
 
 def paper_faults(flyer: Flyer) -> list[Finding]:
@@ -17,7 +17,7 @@ def paper_faults(flyer: Flyer) -> list[Finding]:
 
 
 def speed_span(speeds: range) -> str:
-    return f"{speeds[0]} to {speeds[-1]}" if len(speeds) > 1 else f"only {speeds[0]}"
+    return f"{speeds[0]} to {speeds[-1]}" if len(speeds) > 1 else f"{speeds[0]} only"
 
 
 def _numbered(flyer: Flyer) -> Iterator[tuple[Place, Step]]:
@@ -34,7 +34,7 @@ def _plotted_at(flyer: Flyer, place: Place) -> Point:
 
 def _speed(flyer: Flyer) -> Iterator[Finding]:
     speed, was, most = flyer.speed, flyer.before.speed, flyer.values.max_speed
-    speeds = legal_speeds(was, flyer.ship.class_number, most)
+    speeds = flyer.legal_speeds
     if speed in speeds:
         return
     margin = max(speeds[0] - speed, speed - speeds[-1])
@@ -77,7 +77,7 @@ def _changes(flyer: Flyer) -> Iterator[Finding]:
             owed = owed_after(owed, step.cm)
         elif isinstance(step, Change):
             if made == allowed:
-                total = sum(isinstance(step, Change) for step in flyer.plot.steps)
+                total = count_changes(flyer.plot)
                 limit = "a hulk coasts straight" if flyer.is_hulk else f"its Turn is {allowed}"
                 text = f"{count(total, 'change')} of heading, but {limit}"
                 text += f": {total - allowed} too many"

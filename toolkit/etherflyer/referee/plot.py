@@ -14,6 +14,7 @@ from etherflyer.rules import limits
 from etherflyer.rules.manoeuvres import CHANGE_COST, PORT, STARBOARD, Manoeuvre
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.speed import phase_distance
+from etherflyer.text import quoted
 
 LONGEST_PLOT = 2_000
 # Runs are kept to this many decimals, so that what is written reads back the same.
@@ -121,7 +122,7 @@ def _unreadable(text: str, place: int) -> InputError:
     rest = text[place:].lstrip()
     hint = next(hint for pattern, hint in _HINTS if re.match(pattern, rest, re.IGNORECASE))
     column = len(text) - len(rest) + 1
-    return InputError(f"Cannot read the plot at character {column}, {rest[:20]!r}. {hint}")
+    return InputError(f"Cannot read the plot at character {column}, {quoted(rest)}. {hint}")
 
 
 def quote_target(target: str) -> str:
@@ -154,6 +155,10 @@ def cost(step: Step) -> float:
 
 def spent(steps: Iterable[Step]) -> float:
     return sum(map(cost, steps))
+
+
+def count_changes(plot: Plot) -> int:
+    return sum(isinstance(step, Change) for step in plot.steps)
 
 
 def split_at(steps: Steps, distance: float) -> tuple[Steps, Steps]:

@@ -109,6 +109,11 @@ class Ruling:
         return self.states[-1]
 
     @property
+    def turn_at_issue(self) -> int:
+        """The first turn that is illegal, or else the last that was played."""
+        return self.violations[0].turn if self.violations else self.state.turn
+
+    @property
     def standing(self) -> Standing:
         return standing(self.battle, self.state)
 

@@ -45,7 +45,8 @@ class PlayedTurn:
         if cast is None:
             cast = [*orders, *(ship for ship in range(len(battle.ships)) if ship not in orders)]
         flyers = [make_flyer(battle, before, one, orders.get(one)) for one in self._muster(cast)]
-        # By the number of their ship, in the order of movement.
+        # Both are by the number of the ship: its place in a tie, and it in the order of movement.
+        self.places = {flyer.number: place for place, flyer in enumerate(flyers)}
         self.flyers = {one.number: one for one in sorted(flyers, key=lambda flyer: flyer.speed)}
         for flyer in flyers:
             if flyer.order:
@@ -123,6 +124,8 @@ class PlayedTurn:
         lost = spent(flyer.plot.phase(phase)[step - 1 :]) - run
         touch = f"touches {other} after {cm(run)}"
         distance = phase_distance(flyer.speed, phase)
+        if flyer.has_collided:
+            return  # it is here only because we stopped it at its first collision
         if flyer.order is None:
             text = f"with no order it holds its course, {touch} and stops there"
             self.notices.append(
@@ -131,8 +134,7 @@ class PlayedTurn:
         elif not self._board.has_clear_way(outset.base, distance, outset.changes_left, outset.owed):
             text = f"no way is clear, so it is baulked: it {touch} and loses {cm(lost)}"
             self.notices.append(flyer.finding("baulked", 12, text, place, margin=lost, other=other))
-        elif not flyer.has_collided:
-            # A second collision would only follow from our stopping it at the first.
+        else:
             flyer.has_collided = True
             text = f"it {touch} with {cm(lost)} still to go, and another way is clear"
             self.violations.append(
