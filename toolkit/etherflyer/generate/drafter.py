@@ -1,0 +1,80 @@
+"""One request's scenario in stages, so that a search can try many candidates cheaply."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from etherflyer.battle.briefing_words import listed
+from etherflyer.battle.model import Battle
+from etherflyer.generate.chance import stream
+from etherflyer.generate.dials import Dial, Settings, dials_of
+from etherflyer.generate.fleets import Fleet, draw
+from etherflyer.generate.layout import Layout, enlist, stage
+from etherflyer.generate.muster import read_sources
+from etherflyer.generate.recipe_file import load_recipe
+from etherflyer.generate.request import Request
+from etherflyer.generate.sizing import settle
+from etherflyer.generate.story import with_names, with_players, with_story
+
+ATTEMPTS = 12
+
+
+class Drafter:
+    """Fixes the powers, size, staging and story, or raises InputError if they cannot be had."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.recipe = load_recipe(request.kind)
+        self._plan, self._proof = settle(request, self.recipe, read_sources(request))
+        self._staging = stage(self.recipe, stream(request.seed, f"{self.recipe.kind} staging"))
+        self.sides = tuple(force.power.side for force in self._plan.forces)
+        self.points = self._plan.points
+        self.dials: tuple[Dial, ...] = dials_of(self.recipe, len(self.sides))
+        shares = request.tilt or (1,) * len(self.sides)
+        self.targets = tuple(share / math.fsum(shares) for share in shares)
+
+    def draw_fleets(self, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet, ...]:
+        """A fleet for each side. `strength` multiplies each side's points.
+
+        A strength within 5% of 1 only leans the fleet: it stays within 5% of the points asked. A
+        brought or mirrored fleet ignores its strength, and so do all if it cannot be met.
+        """
+        for wanted in (strength, ()) if strength else ((),):
+            for _ in range(ATTEMPTS):
+                if fleets := draw(self._plan, rng, wanted):
+                    return fleets
+        return self._proof
+
+    def lay_out(self, fleets: Sequence[Fleet], dials: Mapping[str, float] | None = None) -> Battle:
+        """A battle that can be played, but has no names or prose. Dials left out are at default."""
+        settings = Settings(self.dials, dials or {})
+        return Layout(self.recipe, self._plan, self._staging, settings).battle(fleets)
+
+    def finish(self, battle: Battle) -> Battle:
+        """Names, players, prose and the command. Nothing that affects play is changed."""
+        battle = with_players(with_names(battle, self._plan), self._plan)
+        if self.request.fleets_only:
+            names = listed([force.power.name for force in self._plan.forces])
+            battle = replace(battle, title=f"The fleet{'s' * (len(self.sides) > 1)} of {names}")
+        else:
+            battle = with_story(battle, self.recipe, self._plan)
+        return replace(battle, command=self.request.command())
+
+    def unplaced(self, fleets: Sequence[Fleet]) -> Battle:
+        """The fleets alone, with no table or objectives."""
+        ships = (
+            replace(ship, at=None, heading=0, speed=0, arrives=None)
+            for groups in enlist(self._plan, fleets)
+            for group in groups.values()
+            for ship in group
+        )
+        return Battle(tuple(ships), rules=self.request.rules)
+
+
+def first_draft(request: Request) -> Battle:
+    """The request's first candidate, finished but not playtested."""
+    drafter = Drafter(request)
+    fleets = drafter.draw_fleets(stream(request.seed, f"{drafter.recipe.kind} fleets"))
+    battle = drafter.unplaced(fleets) if request.fleets_only else drafter.lay_out(fleets)
+    return drafter.finish(battle)

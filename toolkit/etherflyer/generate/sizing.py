@@ -1,0 +1,192 @@
+"""Settling how large the fleets are to be, or saying why they cannot be had and what could."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from etherflyer.battle.briefing_words import duration, figure, listed, minutes_to_play
+from etherflyer.errors import InputError
+from etherflyer.generate.chance import pick, stream
+from etherflyer.generate.fleets import TOLERANCE, Fleet, Plan, Quota, can_command, draw
+from etherflyer.generate.muster import Force, Sources, muster
+from etherflyer.generate.recipe import Recipe
+from etherflyer.generate.request import Request
+from etherflyer.rules.vessels import CLASS_NUMBERS
+
+PROBES = 6
+# Where the points are left open, these shares of the usual figure are tried in turn.
+NEARBY = (1, 0.9, 1.1, 0.8, 0.7, 1.25, 0.6, 0.5, 0.4, 1.5, 0.32, 0.24, 0.16, 2, 0.12, 0.08, 3)
+
+Found = tuple[Plan, tuple[Fleet, ...]]
+
+
+def settle(request: Request, recipe: Recipe, sources: Sources) -> Found:
+    """A plan that meets the request, with fleets that prove it."""
+    forces = muster(request, recipe, sources)
+    _check_brought(request, forces[0])
+    asked = request.points or _cost_of_brought(request, sources)
+    usual = asked or _usual_points(request, recipe, forces)
+    found = _first_that_works(request, recipe, sources, [asked] if asked else _nearby(usual))
+    if found is None:
+        reason = _reason(request, recipe, sources, forces, usual)
+        ways = list(_ways_out(request, recipe, sources, usual))
+        advice = f"It would work {listed(ways, 'or')}." if ways else "Try fewer conditions."
+        raise InputError(f"{reason} {advice}")
+    return found
+
+
+def _check_brought(request: Request, force: Force) -> None:
+    commands = sum(can_command(ship, request.rules) for ship in force.brought)
+    if force.brought and force.players > max(1, commands):
+        raise InputError(
+            f"{request.against}: {force.players} players each need a vessel larger than class V, "
+            f"and this fleet has {commands}. Lower --players."
+        )
+
+
+def _cost_of_brought(request: Request, sources: Sources) -> float:
+    return math.fsum(ship.cost(request.rules) for ship in sources.brought)
+
+
+def _nearby(points: float) -> list[float]:
+    return list(dict.fromkeys(max(1, round(points * share)) for share in NEARBY))
+
+
+def _ships_in_an_evening(request: Request, recipe: Recipe, sides: int) -> int:
+    """The most vessels a side that there is time for."""
+    turns, most = request.turns or recipe.turn_limit, request.most_ships // sides
+    while request.minutes and most and minutes_to_play(most * sides, turns) > request.minutes:
+        most -= 1
+    return most
+
+
+def _usual_points(request: Request, recipe: Recipe, forces: tuple[Force, ...]) -> float:
+    usual = sum(recipe.ships) / 2
+    if request.ships:
+        ships = sum(request.ships) / 2
+    elif request.minutes:
+        ships = 0.8 * _ships_in_an_evening(request, recipe, len(forces))
+    elif max(request.players) > 1:
+        ships = max(usual, 2 * max(request.players))
+    else:
+        return pick(stream(request.seed, "size"), recipe.sizes)
+    return max(1, round(recipe.points * ships / usual))
+
+
+def _quotas(
+    request: Request, recipe: Recipe, forces: tuple[Force, ...], points: float, wide: bool
+) -> tuple[Quota, ...]:
+    """A `wide` quota lets the number of vessels be far from what is usual for the points."""
+    scale = points / min(max(points, min(recipe.sizes)), max(recipe.sizes))
+    scale = max(scale, math.sqrt(scale))
+    brought = len(forces[0].brought)
+    room = (request.most_ships - brought) // (len(forces) - bool(brought))
+    if request.minutes:
+        room = min(room, _ships_in_an_evening(request, recipe, len(forces)))
+    quotas = []
+    for force in forces:
+        fewest, most = force.role.ships or recipe.ships
+        fewest, most = round(fewest * scale), math.ceil(most * scale)
+        if wide:
+            fewest, most = 1, max(3 * most, 2 * force.players)
+        fewest, most = request.ships or (min(fewest, room), most)
+        strength = force.role.strength / (forces[0].role.strength if brought else 1)
+        quotas.append(Quota(points * strength, max(fewest, force.players), min(most, room)))
+    return tuple(quotas)
+
+
+def _first_that_works(
+    request: Request, recipe: Recipe, sources: Sources, candidates: list[float]
+) -> Found | None:
+    forces = muster(request, recipe, sources)
+    own = frozenset(design.name for design in sources.designs)
+    rng = stream(request.seed, "probe")
+    for wide in (False,) if request.ships else (False, True):
+        for points in candidates:
+            quotas = _quotas(request, recipe, forces, points, wide)
+            if _shortage(request, sources, quotas):
+                continue
+            for varied in (True, False):
+                plan = Plan(request, forces, quotas, points, varied, own)
+                for _ in range(PROBES):
+                    if fleets := draw(plan, rng):
+                        return plan, fleets
+    return None
+
+
+def _shortage(request: Request, sources: Sources, quotas: tuple[Quota, ...]) -> str | None:
+    if sources.box is None:
+        return None
+    wanted = quotas[bool(sources.brought) :]
+    has = math.fsum(ship.cost(request.rules) for ship in sources.box)
+    needs = math.fsum(quota.points for quota in wanted)
+    if has >= needs * (1 - TOLERANCE):
+        return None
+    return (
+        f"{request.collection} has {figure(has)} points of models, and {figure(needs)} are needed."
+    )
+
+
+def _reason(
+    request: Request, recipe: Recipe, sources: Sources, forces: tuple[Force, ...], points: float
+) -> str:
+    quotas = _quotas(request, recipe, forces, points, wide=True)
+    if shortage := _shortage(request, sources, quotas):
+        return shortage
+    for force, quota in zip(forces, quotas, strict=True):
+        if force.brought:
+            continue
+        if quota.most < max(quota.fewest, len(force.pools)):
+            limit = f"A battle is limited to {request.most_ships:,} vessels, which"
+            limit = f"A game of {duration(request.minutes)}" if request.minutes else limit
+            limit = "--ships" if request.ships and request.ships[1] == quota.most else limit
+            needs = max(quota.fewest, len(force.pools))
+            return f"{limit} allows {max(0, quota.most)} a side, and a side needs {needs} vessels."
+        least = quota.fewest * min(pool.cheapest for pool in force.pools)
+        most = quota.most * max(pool.dearest for pool in force.pools)
+        count = " to ".join(map(str, dict.fromkeys(quota[1:])))
+        if not least / (1 + TOLERANCE) <= quota.points <= most / (1 - TOLERANCE):
+            return (
+                f"A side of {count} of the vessels allowed costs from {figure(least)} to "
+                f"{figure(most)} points, so it cannot come to {figure(quota.points)}."
+            )
+    return (
+        f"No way was found to make {'matching' if request.mirror else 'unlike'} fleets within "
+        f"{TOLERANCE:.0%} of {figure(points)} points from the vessels allowed, with one larger "
+        "than class V for each player."
+    )
+
+
+def _ways_out(request: Request, recipe: Recipe, sources: Sources, points: float) -> Iterator[str]:
+    """Single changes to the request, each tried and found to work."""
+    fixed = bool(request.points or sources.brought)
+    if fixed:
+        usual = _usual_points(request, recipe, muster(request, recipe, sources))
+        near = sorted(_nearby(points) + _nearby(usual), key=lambda other: abs(other - points))
+        for other in near:
+            # Tried alone, so that it meets the same chances as it will when it is asked for.
+            if _first_that_works(request, recipe, sources, [other]):
+                yield f"with --points {figure(other)}"
+                break
+    changes = {
+        "without --ships": replace(request, ships=None),
+        "without --length": replace(request, minutes=None),
+        "without --classes": replace(request, classes=CLASS_NUMBERS),
+        "without --players": replace(request, players=(1,)),
+        "without --no-variants": replace(request, variants=True),
+        f"without --{'' if request.civilians else 'no-'}civilians": replace(
+            request, civilians=None
+        ),
+        f"with{'out' * request.mirror} --mirror": replace(request, mirror=not request.mirror),
+        "with --shared": replace(request, shared=bool(request.collection)),
+        "with --sides 2": replace(request, sides=request.sides and min(2, request.sides)),
+    }
+    for advice, other_request in changes.items():
+        if other_request == request:
+            continue
+        with suppress(InputError):
+            usual = _usual_points(other_request, recipe, muster(other_request, recipe, sources))
+            candidates = [points] if fixed else _nearby(usual)
+            if _first_that_works(other_request, recipe, sources, candidates):
+                yield advice
