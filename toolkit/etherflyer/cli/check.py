@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from etherflyer.cli import common
-from etherflyer.cli.referee import Picture, picture_format
+from etherflyer.cli.referee import Picture, save_reach_picture, save_turn_picture
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
@@ -115,8 +115,6 @@ def check(
         raise InputError("Give the vessel's speed this turn with --speed.")
     if not 0 <= owed <= STRAIGHT_BETWEEN:
         raise InputError(f"--owed must be from 0 to {STRAIGHT_BETWEEN} cm.")
-    if picture:
-        picture_format(picture)
     rules = common.house_rules(rules_file)
     vessel = common.vessel_from(class_name, civilian, hull, guns, max_speed, turn, damage, rules)
     base_mm = rules.base_mm if base is None else parse_base(base)
@@ -149,7 +147,6 @@ def _show_route(
 def _show(
     checked: "Checked", miss: float | None, picture: Path | None, force: bool, as_json: bool
 ) -> None:
-    from etherflyer.cli.referee import save_turn_picture
     from etherflyer.referee.flyer import cm
     from etherflyer.referee.report import checked_data
     from etherflyer.referee.wording import checked_lines
@@ -168,7 +165,6 @@ def _show(
 def _show_reach(
     situation: "Situation", speed: int | None, picture: Path | None, force: bool, as_json: bool
 ) -> None:
-    from etherflyer.cli.referee import save_reach_picture
     from etherflyer.referee.check import reach
     from etherflyer.referee.report import reach_data
     from etherflyer.referee.wording import reach_lines

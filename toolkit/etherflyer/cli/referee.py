@@ -10,6 +10,7 @@ import typer
 
 from etherflyer.cli import common
 from etherflyer.errors import InputError
+from etherflyer.storage import read_text, write_file
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
@@ -28,7 +29,6 @@ etherflyer referee game.toml --roll
 
 etherflyer referee game.toml --reach A1 --picture reach.svg
 """
-FORMATS = ("svg", "png", "pdf")
 LARGEST_SEED = 2**63 - 1
 
 Picture = Annotated[
@@ -99,8 +99,6 @@ def _check_options(
         raise InputError("--reach draws a picture, so it needs --picture FILE.")
     if picture and files > 1:
         raise InputError("--picture draws one battle. Name only one file.")
-    if picture:
-        picture_format(picture)
 
 
 def _review(
@@ -128,7 +126,6 @@ def _naming(path: Path) -> Iterator[None]:
 def _rolled(path: Path, seed: int | None, turn: int | None) -> "Battle":
     from etherflyer.battle.file import parse_battle, with_dice
     from etherflyer.referee.dice import roll_dice
-    from etherflyer.storage import read_text, write_file
 
     text = read_text(path)
     battle = parse_battle(text, str(path))
@@ -165,15 +162,15 @@ def _draw(ruling: "Ruling", reach: str | None, path: Path, force: bool) -> None:
         save_reach_picture(next_reach(ruling, reach), path, force)
 
 
-def picture_format(path: Path) -> str:
-    if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
-        raise InputError(f"{path}: a picture's name must end in .svg, .png or .pdf.")
-    return suffix
-
-
 def save_turn_picture(ruling: "Ruling", path: Path, force: bool) -> None:
-    raise InputError("Pictures are not available yet.")
+    from etherflyer.printing.pictures import picture_format, referee_picture
+
+    write_file(path, referee_picture(ruling, picture_format(path)), force=force)
+    common.warn(f"Drew {path}")
 
 
 def save_reach_picture(reach: "Reach", path: Path, force: bool) -> None:
-    raise InputError("Pictures are not available yet.")
+    from etherflyer.printing.pictures import picture_format, reach_picture
+
+    write_file(path, reach_picture(reach, picture_format(path)), force=force)
+    common.warn(f"Drew {path}")

@@ -165,13 +165,11 @@ def split_at(steps: Steps, distance: float) -> tuple[Steps, Steps]:
     """The steps before and after so many cm. An action there, or a change across it, is before."""
     left = distance
     for number, step in enumerate(steps):
-        if not at_most(cost(step), left) and cost(step) > 0:
-            before, after = steps[:number], steps[number + 1 :]
-            if at_most(left, 0):
-                return before, (step, *after)
-            if isinstance(step, Run):
-                near, far = round(left, DECIMALS), round(step.cm - left, DECIMALS)
-                return (*before, Run(near)), (Run(far), *after)
+        if cost(step) > 0 and at_most(left, 0):
+            return steps[:number], steps[number:]
+        if isinstance(step, Run) and step.cm > 0 and not at_most(step.cm, left):
+            near, far = round(left, DECIMALS), round(step.cm - left, DECIMALS)
+            return (*steps[:number], Run(near)), (Run(far), *steps[number + 1 :])
         left -= cost(step)
     return steps, ()
 

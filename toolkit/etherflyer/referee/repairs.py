@@ -94,7 +94,7 @@ def _fitted(steps: Steps, distance: int) -> Steps:
 
 
 def _spaced(steps: Steps, changes: int, owed: float) -> Steps:
-    """Steps with the straight run owed put before each change, and those past the limit flown on."""
+    """Steps with what is owed run before each change, and changes past the limit made runs."""
     kept: list[Step] = []
     for step in steps:
         if isinstance(step, Change) and changes:
