@@ -1,6 +1,7 @@
 """The standard deployment, for a battle whose ships have no places."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from etherflyer.battle.model import Battle, Table
@@ -36,38 +37,83 @@ def deployed(battle: Battle) -> Battle:
 
 
 def _deploy_on(battle: Battle, table: Table) -> Battle | None:
-    sides = len(battle.sides)
+    fleets = [battle.fleet(side.name) for side in battle.sides]
+    headings = [360 * number / len(fleets) for number in range(len(fleets))]
     base = max(ship.base_cm(battle.rules) for ship in battle.ships)
-    room = min(table.width, table.depth) / 2 - FROM_EDGE
-    # Close the ranks up before giving up.
-    for pitch in (base + CLEAR_BETWEEN, base * 1.2 + 1):
-        front = min(FROM_CENTRE * max(1, sides / 3), room)
-        spread = table.width / 2 - FROM_EDGE if sides <= 2 else front * math.tan(math.pi / sides)
-        abreast = max(1, int(2 * spread / pitch))
-        places = {}
-        for number, side in enumerate(battle.sides):
-            heading = 360 * number / sides
-            fleet = battle.fleet(side.name)
-            for start in range(0, len(fleet), abreast):
-                rank = fleet[start : start + abreast]
-                back = front + pitch * (start // abreast)
-                for file, ship in enumerate(rank):
-                    across = (file - (len(rank) - 1) / 2) * pitch
-                    places[ship.id] = (_place(table, heading, back, across), heading)
-        on_table = all(0 < x < table.width and 0 < y < table.depth for (x, y), _ in places.values())
-        if on_table and front >= pitch:
-            ships = tuple(
-                replace(
-                    ship,
-                    at=places[ship.id][0],
-                    heading=places[ship.id][1],
-                    speed=ship.speed
-                    or present_values(vessel, ship.damage, battle.rules).max_speed // 2,
-                )
-                for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
+    for pitch, front in _spacings(table, len(fleets), base):
+        ranks = _ranks(table, headings, pitch, front, max(map(len, fleets)))
+        if ranks is None:
+            continue
+        places = {
+            ship.id: (_place(table, heading, back, across), heading)
+            for fleet, heading in zip(fleets, headings, strict=True)
+            for ship, (back, across) in zip(fleet, _files(ranks, len(fleet), pitch), strict=True)
+        }
+        ships = tuple(
+            replace(
+                ship,
+                at=places[ship.id][0],
+                heading=places[ship.id][1],
+                speed=ship.speed
+                or present_values(vessel, ship.damage, battle.rules).max_speed // 2,
             )
-            return replace(battle, ships=ships, table=table)
+            for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
+        )
+        return replace(battle, ships=ships, table=table)
     return None
+
+
+def _spacings(table: Table, sides: int, base: float) -> Iterator[tuple[float, float]]:
+    """Distances between neighbours and from the centre: the usual, then ever closer."""
+    front = min(FROM_CENTRE * max(1, sides / 3), min(table.width, table.depth) / 2 - FROM_EDGE)
+    # Bases at any headings clear each other at this, which is a little over corner to corner.
+    close = base * 1.2 + 1
+    while front >= close:
+        yield max(close, base + CLEAR_BETWEEN), front
+        yield close, front
+        front -= close
+
+
+def _ranks(
+    table: Table, headings: list[float], pitch: float, front: float, ships: int
+) -> list[tuple[float, int]] | None:
+    """How far back each rank stands and how many it holds, alike for every side."""
+    ranks = []
+    back = front
+    while ships > 0:
+        room = min(_room_abreast(table, heading, back) for heading in headings) - FROM_EDGE
+        if room < 0:
+            return None
+        abreast = max(1, int(2 * room / pitch))
+        if len(headings) > 2:
+            # Each side keeps to its own wedge, with half a pitch to spare.
+            angle = math.pi / len(headings)
+            wedge = back * math.tan(angle) - pitch / 2 / math.cos(angle)
+            abreast = min(abreast, max(0, 1 + math.floor(2 * wedge / pitch)))
+        ranks.append((back, abreast))
+        ships -= abreast
+        back += pitch
+    return ranks
+
+
+def _room_abreast(table: Table, heading: float, back: float) -> float:
+    """From the middle of a rank, along it, to the nearer edge. Negative if it is off the table."""
+    east, north = (round(abs(part), 9) for part in direction(heading))
+    spare_x, spare_y = table.width / 2 - back * east, table.depth / 2 - back * north
+    if min(spare_x, spare_y) <= 0:
+        return -1
+    return min(spare_x / north if north else math.inf, spare_y / east if east else math.inf)
+
+
+def _files(
+    ranks: list[tuple[float, int]], ships: int, pitch: float
+) -> Iterator[tuple[float, float]]:
+    """Each ship's distance back and to starboard, every rank centred."""
+    for back, abreast in ranks:
+        count = min(abreast, ships)
+        ships -= count
+        for file in range(count):
+            yield back, (file - (count - 1) / 2) * pitch
 
 
 def _place(table: Table, heading: float, back: float, across: float) -> tuple[float, float]:
