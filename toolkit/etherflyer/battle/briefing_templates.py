@@ -30,7 +30,8 @@ _ALLOWED = (
     nodes.For,
 )
 _DEADLINE = "the deadline"  # no template can spell a name with a space in it
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^[-+=]|:(?=//)")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
 
 
 def capital(text: str) -> str:
@@ -39,7 +40,8 @@ def capital(text: str) -> str:
 
 def markdown_text(value: object) -> str:
     """Text on one line that Markdown shows as typed."""
-    return _MARKUP.sub(lambda found: "\\" + found[0], " ".join(str(value).split()))
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    return _LIST_NUMBER.sub(r"\1\\", text)
 
 
 def paragraphs(text: str) -> tuple[str, ...]:

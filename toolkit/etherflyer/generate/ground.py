@@ -127,7 +127,7 @@ def stations(formation: str, vessels: int, spacing: float) -> list[Point]:
     for number in range(vessels):
         rank, place = divmod(number, abreast)
         file = (place + 1) // 2 * (1 if place % 2 else -1)  # the first is in the middle
-        astern = {"wedge": abs(file) / 2, "echelon": file / 2}.get(formation, 0)
+        astern = {"wedge": abs(file) / 2, "echelon": file / 3}.get(formation, 0)
         places.append((file * spacing, -(rank + astern) * spacing))
     across, ahead = ((min(parts) + max(parts)) / 2 for parts in zip(*places, strict=True))
     return [(x - across, y - ahead) for x, y in places]

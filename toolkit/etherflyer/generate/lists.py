@@ -78,13 +78,13 @@ class _Designs(Entry):
     design: tuple[Design, ...]
 
 
-def _list_text(name: str) -> str:
+def list_text(name: str) -> str:
     return (files("etherflyer.scenarios") / "lists" / name).read_text("utf-8")
 
 
 @cache
 def powers() -> tuple[Power, ...]:
-    return parse_file(_list_text("powers.toml"), "powers.toml", {"power": Power}, _Powers).power
+    return parse_file(list_text("powers.toml"), "powers.toml", {"power": Power}, _Powers).power
 
 
 def power_named(word: str) -> Power | None:
@@ -100,7 +100,7 @@ def no_such_power(word: str) -> str:
 
 @cache
 def built_in_designs() -> tuple[Design, ...]:
-    return _parse_designs(_list_text("designs.toml"), "designs.toml")
+    return _parse_designs(list_text("designs.toml"), "designs.toml")
 
 
 def read_designs(path: Path) -> tuple[Design, ...]:

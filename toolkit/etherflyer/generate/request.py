@@ -78,7 +78,7 @@ class Request:
             yield "--ships takes the smaller number first, as in 4-6."
         if set(self.classes) == {CLASS_NUMBERS[-1]}:
             yield "Nobody should command only a class V. Add a larger class, as in --classes IV,V."
-        if not all(share > 0 and share / sum(self.tilt) >= LEAST_TILT for share in self.tilt):
+        if not all(_share(share, self.tilt) >= LEAST_TILT for share in self.tilt):
             yield f"--tilt must leave each side {LEAST_TILT:.0%} of the wins at least."
         if self.shared and self.collection is None:
             yield "--shared needs a collection to share. Add --from SHEET."
@@ -115,6 +115,10 @@ class Request:
             if value:
                 words += [f"--{option}"] if value is True else [f"--{option}", str(value)]
         return shlex.join(["etherflyer", *words])
+
+
+def _share(part: float, parts: tuple[float, ...]) -> float:
+    return part / sum(parts) if min(parts) > 0 else 0
 
 
 def _exact(value: float) -> str:

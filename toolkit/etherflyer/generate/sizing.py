@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
 
 from etherflyer.battle.briefing_words import duration, figure, listed, minutes_to_play
+from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, stream
 from etherflyer.generate.fleets import TOLERANCE, Fleet, Plan, Quota, can_command, draw
@@ -16,7 +18,10 @@ from etherflyer.rules.vessels import CLASS_NUMBERS
 
 PROBES = 6
 # Where the points are left open, these shares of the usual figure are tried in turn.
-NEARBY = (1, 0.9, 1.1, 0.8, 0.7, 1.25, 0.6, 0.5, 0.4, 1.5, 0.32, 0.24, 0.16, 2, 0.12, 0.08, 3)
+NEARBY = (
+    *(1, 0.95, 1.05, 0.9, 1.1, 0.85, 1.15, 0.8, 0.75, 0.7, 1.25, 0.65, 0.6, 0.55, 0.5, 1.4),
+    *(0.45, 0.4, 0.36, 0.32, 0.28, 0.24, 0.2, 0.16, 0.12, 0.08),
+)
 
 Found = tuple[Plan, tuple[Fleet, ...]]
 
@@ -62,9 +67,12 @@ def _ships_in_an_evening(request: Request, recipe: Recipe, sides: int) -> int:
 
 
 def _usual_points(request: Request, recipe: Recipe, forces: tuple[Force, ...]) -> float:
-    usual = sum(recipe.ships) / 2
+    usual = fmean(recipe.ships)
     if request.ships:
-        ships = sum(request.ships) / 2
+        # So many vessels cost more, or less, when only some classes are allowed.
+        costs = {n: Ship(n, "", "", "").cost(request.rules) for n in CLASS_NUMBERS}
+        dearness = fmean(costs[n] for n in request.classes) / fmean(costs.values())
+        ships = fmean(request.ships) * dearness
     elif request.minutes:
         ships = 0.8 * _ships_in_an_evening(request, recipe, len(forces))
     elif max(request.players) > 1:

@@ -1,0 +1,168 @@
+"""The briefing says what the scoring does, and nobody's text becomes markup or code."""
+
+from dataclasses import replace
+
+import pytest
+from markdown_it import MarkdownIt
+
+from etherflyer.battle import briefing_templates
+from etherflyer.battle.briefing import briefing, briefing_markdown
+from etherflyer.battle.briefing_words import facing
+from etherflyer.battle.model import Balance, Battle, Objective, Ship, Side, SideBalance, Table
+from etherflyer.battle.score import draw_margin, standing
+from etherflyer.battle.state import opening_state
+from etherflyer.errors import InputError
+from etherflyer.rules.measure import EAST
+
+SHIPS = (
+    Ship(2, "A1", "Nile", "Red", at=(30, 20), heading=30, speed=6),
+    Ship(3, "A2", "Tub", "Red", civilian=True, at=(40, 20)),
+    Ship(3, "B1", "Sfax", "Blue", at=(150, 110), heading=180, arrives=3),
+)
+BATTLE = Battle(SHIPS, "Trial", 8, Table(180, 120))
+
+
+def section(battle, key, side=None, templates=None):
+    sections = briefing(battle, templates).sections
+    return next(each for each in sections if (each.key, each.side) == (key, side))
+
+
+def text(battle, key, side=None):
+    found = section(battle, key, side)
+    return " ".join(found.paragraphs + found.bullets)
+
+
+@pytest.mark.parametrize(
+    ("objective", "words"),
+    [
+        (Objective("damage", share=1.5), "worth 1.5 times its points: score that in proportion"),
+        (Objective("damage", wins_at=1), "win outright when 1 of the enemy's vessels is a hulk"),
+        (Objective("capture", share=0.5, points=2), "score half its points plus 2 VP"),
+        (Objective("capture", ships=("A2",), points=9), "taken back only as a hulk"),
+        (Objective("rout", share=0.5), "in proportion to the hull that it has left"),
+        (
+            Objective("leave", ships=("A1", "A2"), points=7, edge="west", wins_at=2),
+            "when 2 of Nile",
+        ),
+        (Objective("protect", ships=("A2",), points=4), "If Tub (A2) ends the game with hull left"),
+        (Objective("hold", points=3, at=(170, 60), radius=12), "10 cm from east and 60 cm from"),
+    ],
+)
+def test_each_objective_is_told_to_its_own_side_alone(objective, words):
+    battle = replace(BATTLE, objectives=(replace(objective, side="Red"),))
+    assert words in text(battle, "orders", "Red")
+    assert section(battle, "orders", "Blue").bullets == ()
+
+
+def test_the_figure_promised_is_the_figure_scored():
+    errand = Objective("leave", "Red", ("A2",), share=1.5, points=2, edge="east")
+    battle = replace(BATTLE, objectives=(errand,))
+    state = opening_state(battle)
+    gone = replace(state.ships[1], status="left", edge=EAST)
+    score = standing(battle, replace(state, ships=(state.ships[0], gone, state.ships[2]))).score
+    assert f"score {round(score['Red'], 2):g} VP" in text(battle, "orders", "Red")
+
+
+def test_the_endings_margin_and_handicap_are_given():
+    battle = replace(BATTLE, side_notes=(Side("Blue", handicap=2.5),))
+    victory = text(battle, "victory")
+    assert "after turn 8" in victory and "fought out" in victory and "outright" not in victory
+    assert f"less than {draw_margin(battle):g} VP is a draw" in victory
+    assert "start with 2.5 victory points" in text(battle, "orders", "Blue")
+
+
+def test_flight_is_divided_among_several_rivals():
+    battle = replace(BATTLE, ships=(*SHIPS, Ship(3, "C1", "Elbe", "Green", at=(90, 60))))
+    assert "divided by 2" in text(battle, "orders", "Red")
+    assert "shares the win" in text(battle, "victory")
+
+
+def test_places_are_measured_from_the_nearer_edges():
+    rows = section(BATTLE, "set-up").rows
+    assert rows[0] == (
+        "Nile (A1)",
+        "30 cm from west",
+        "20 cm from south",
+        "30° east of north",
+        "6",
+        "",
+    )
+    assert rows[2] == ("Sfax (B1)", "30 cm from east", "10 cm from north", "south", "0", "turn 3")
+    assert [facing(each) for each in (300, 350, -45)] == [
+        *("30° north of west", "10° west of north", "north-west")
+    ]
+
+
+def test_balance_is_given_only_when_measured():
+    assert "has not been measured" in text(BATTLE, "balance")
+    sides = tuple(SideBalance(name, 0.5, 0.512, 0.49, 0.53, 0.44, 0.58) for name in ("Red", "Blue"))
+    battle = replace(BATTLE, balance=Balance(4000, 1, 0.05, 7.5, 2, sides, ("too many draws.",)))
+    told = text(battle, "balance")
+    assert "Computer captains" in told and "4,000" in told and "Too many draws." in told
+    assert section(battle, "balance").rows[0][2:] == ("51.2%", "49.0% to 53.0%", "44.0%", "58.0%")
+
+
+def test_a_bare_fleet_has_a_briefing():
+    assert "no turn limit" in briefing_markdown(Battle((Ship(5, "A1", "", ""),)))
+    assert section(Battle((Ship(5, "A1", "Gnat", "Red"),)), "forces", "Red").rows[0][1] == "Gnat"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("<b>R&D", "![x](y.png)", "a | b", "*x* _y_ `z` ~~w~~", "{{ 7 * 7 }}", "&amp; \\"),
+        *("# x", "- x", "---", "1. x", "1889. A year", "1889.", "> x", "x\n\n# y", "[a]: b"),
+    ],
+)
+def test_a_name_is_text_in_markdown(name):
+    def parsed(word):
+        ships = (replace(SHIPS[0], name=word, side=word, design=word), *SHIPS[1:])
+        battle = replace(BATTLE, ships=ships, title=word, situation=" ".join(word.split()))
+        return MarkdownIt("js-default", {"html": True}).parse(briefing_markdown(battle))
+
+    def shape(tokens):
+        return [(token.type, [child.type for child in token.children or ()]) for token in tokens]
+
+    tokens = parsed(name)
+    assert shape(tokens) == shape(parsed("Nile"))
+    assert tokens[1].children[0].content == " ".join(name.split())
+
+
+def test_a_folder_replaces_only_the_templates_that_it_has(tmp_path):
+    (tmp_path / "length.j2").write_text("Time\n\n{{ turn_limit }} turns, {{ title | upper }}.")
+    found = section(BATTLE, "length", templates=tmp_path)
+    assert (found.heading, found.paragraphs) == ("Time", ("8 turns, TRIAL.",))
+    assert section(BATTLE, "victory", templates=tmp_path) == section(BATTLE, "victory")
+    (tmp_path / "vicotry.j2").write_text("")
+    with pytest.raises(InputError, match="did you mean victory"):
+        briefing(BATTLE, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("template", "words"),
+    [
+        ("{% include 'situation.j2' %}", "not allowed"),
+        ("{% import 'situation.j2' as other %}", "not allowed"),
+        ("{% macro again() %}{% endmacro %}", "not allowed"),
+        ("{% set twice = title %}", "not allowed"),
+        ("{{ title.center(10000000000) }}", "not allowed"),
+        ("{{ title * 10000000000 }}", "not allowed"),
+        ("{{ title | center(10000000000) }}", "no filter"),
+        ("{{ title.__class__ }}", "unsafe"),
+        ("{{ lipsum }}", "undefined"),
+        ("{{ title | upper(1) }}", "argument"),
+        ("{% for a in turn_limit %}{% endfor %}", "not iterable"),
+        ("{% if title %}", "line 1"),
+        ("{{ " + "(" * 3000 + " }}", "too deep"),
+        ("{% for a in sides %}" * 15 + "{% endfor %}" * 15, "loops run"),
+        ("{% for a in sides %}" * 5 + "x" * 9000 + "{% endfor %}" * 5, "writes more"),
+        ("x" * 30_000, "at most"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_template_cannot_call_read_or_run_on(tmp_path, monkeypatch, template, words):
+    monkeypatch.setattr(briefing_templates, "LONGEST_LOOP_SECONDS", 0.2)
+    (tmp_path / "length.j2").write_text(template)
+    with pytest.raises(InputError, match=words) as refusal:
+        briefing(BATTLE, tmp_path)
+    assert "length.j2" in str(refusal.value)
