@@ -31,7 +31,7 @@ def deployment_drawing(press: Press, battle: Battle, width: float, most_height: 
     room = (width - 2 * _SURROUND, most_height - 2 * _SURROUND - key.height)
     scale = min(room[0] / view.width, room[1] / view.height)
     plot = Plot(press, view, view.width * scale, view.height * scale)
-    plot.ground(table or None)
+    plot.ground(table)
     drawing = Drawing(press, width, plot.height + 2 * _SURROUND + key.height)
     frame = Box((width - plot.width) / 2, _SURROUND, plot.width, plot.height)
     drawing.place(plot, frame.x, frame.y)
@@ -74,7 +74,7 @@ def _within(view: Box, at: Point) -> bool:
 def _measurements(
     drawing: Drawing, frame: Box, plot: Plot, places: Sequence[Point], table: Table | None
 ) -> None:
-    """A dotted line from each place to its two nearer edges, and there its distance from a corner."""
+    """A dotted line from each place to its two nearer edges, with its distance from a corner."""
     marks: dict[int, dict[float, str]] = defaultdict(dict)
     lines: dict[tuple[int, float], float] = {}
     for at in (at for at in places if _within(plot.view, at)):

@@ -8,8 +8,6 @@ import uharfbuzz
 
 from etherflyer.printing.paths import Outline, Pose, Step, joined
 
-_harfbuzz: Any = uharfbuzz
-
 
 class _Pen:
     """Takes a glyph down in cubic curves. HarfBuzz chose the names of the methods."""
@@ -42,7 +40,7 @@ class _Pen:
 
 @cache
 def _font(path: Path) -> Any:
-    return _harfbuzz.Font(_harfbuzz.Face(_harfbuzz.Blob(path.read_bytes())))
+    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob(path.read_bytes())))
 
 
 @cache
@@ -58,10 +56,10 @@ def letter(path: Path, character: str) -> Outline:
 
 def shaped(path: Path, text: str) -> tuple[Outline, float]:
     """Text in one script as its readers write it, and its width."""
-    buffer = _harfbuzz.Buffer()
+    buffer = uharfbuzz.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
-    _harfbuzz.shape(_font(path), buffer)
+    uharfbuzz.shape(_font(path), buffer)
     em, x, placed = _font(path).face.upem, 0.0, []
     for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         pose = Pose((x + at.x_offset) / em, -at.y_offset / em)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.paths import (
@@ -225,10 +226,10 @@ class Slipway(Drawing):
         """A steering fan, ribbed and scalloped like a bat's wing."""
         edge = [
             curve(first, between(between(first, second, 0.5), root, 0.13), second)
-            for first, second in zip(tips, tips[1:], strict=False)
+            for first, second in pairwise(tips)
         ]
         self.shape(chained(polyline(root), *edge), self.inks.cream, WIRE * 1.3)
-        for first, second in zip(tips, tips[1:], strict=False):
+        for first, second in pairwise(tips):
             self.wires(root, *(between(between(first, second, s), root, 0.1) for s in (0.16, 0.3)))
         self.stroke(joined(polyline(root, tip) for tip in tips), EDGE * 1.3)
 

@@ -68,7 +68,7 @@ class TurnRecords:
             if move.unflown:
                 plot.stroke(plot.trace(move.unflown), weight * 0.6, colour, DOTTED)
 
-    def draw_vessels(self, plot: Plot, turn: int) -> list[tuple[str, Point, str]]:
+    def draw_vessels(self, plot: Plot, turn: int) -> Sequence[tuple[str, Point, str]]:
         """Each vessel that took part, where it ended. Returns their ids, places and statuses."""
         moved, drawn = {move.ship for move in self.moves[turn]}, []
         states = self.ruling.states[turn].ships

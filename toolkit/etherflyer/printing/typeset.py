@@ -1,6 +1,7 @@
 """Text that must fit: wrapping, shrinking, paragraphs and tables."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from etherflyer.printing.drawing import ALIGNMENT, Align, Drawing
 from etherflyer.printing.fonts import tidy
@@ -13,17 +14,20 @@ NAME_LEADING = 1.2
 SMALLEST_SIZE = 3.5
 
 
-def wrap(press: Press, text: str, style: Type, width: float, first: float = 0) -> list[str]:
-    """Lines no wider than `width`, the first indented by `first`. Only a long word is broken."""
+def wrap(
+    press: Press, text: str, style: Type, width: float, indents: Sequence[float] = ()
+) -> list[str]:
+    """Lines no wider than `width`, less any indent of theirs. Only a long word is broken."""
     space = press.width("n n", style) - press.width("nn", style) + style.tracking * style.em
+    starts = chain(indents, repeat(0.0))
     lines: list[list[str]] = [[]]
-    used = first - space
+    used = next(starts) - space
     for word in tidy(text).split():
         for piece in _pieces(press, word, style, width):
             length = press.width(piece, style)
-            if used + space + length > width and (lines[-1] or first):
+            if used + space + length > width and used + space > 0:
                 lines.append([])
-                used = -space
+                used = next(starts) - space
             lines[-1].append(piece)
             used += space + length
     return [" ".join(line) for line in lines]
@@ -76,7 +80,7 @@ def paragraph(
     if lead:
         bold = Type("bold", style.size, drawing.inks.accent)
         indent = drawing.text(x, y + style.em, lead, bold, room=width) + style.em * 0.35
-    for line in wrap(drawing.press, text, style, width, indent):
+    for line in wrap(drawing.press, text, style, width, [indent]):
         drawing.text(x + indent, y + style.em, line, style, room=width - indent)
         y, indent = y + pitch, 0
     return y

@@ -1,0 +1,150 @@
+"""The pack: everything that an evening needs, in one file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from etherflyer.battle import briefing
+from etherflyer.battle.deployment import deployed
+from etherflyer.errors import InputError
+from etherflyer.printing import orders
+from etherflyer.printing.briefing_pages import (
+    GUTTER,
+    frontispiece,
+    in_columns,
+    prose,
+    title_block,
+)
+from etherflyer.printing.deployment_map import deployment_drawing
+from etherflyer.printing.drawing import Drawing
+from etherflyer.printing.job import Job
+from etherflyer.printing.options import PACK_PARTS
+from etherflyer.printing.ornament import heading
+from etherflyer.printing.paths import Box
+from etherflyer.printing.sheets import Layout, Section, height_of, page_area, room_under_title
+from etherflyer.printing.style import Type
+from etherflyer.printing.typeset import fit, paragraph
+
+_LINE, _LISTED = 3.9, 24
+_PLATE_HEIGHTS = (30, 74)
+_PRINTING = (
+    "Print on one side, at actual size and never “fit to page”; then check a 100 mm bar with a "
+    "ruler. Thin card is best for what is cut out. You will also need pencils and six-sided dice."
+)
+_NO_BATTLE = briefing.Briefing(
+    "The Standard Vessels", "Five classes of warship, and five civilians", ()
+)
+
+
+def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Section]]) -> None:
+    """`aid` makes the sections of an aid that is the same in the pack as on its own."""
+    picked = job.options.sides or job.options.ships
+    common = ("briefing", "map", "reference", "gauges")
+    parts = [part.lower() for part in job.options.parts] or [
+        part for part in PACK_PARTS if not (picked and part in common)
+    ]
+    story = _NO_BATTLE
+    if not job.standard and {"briefing", "map", "orders"} & set(parts):
+        job = _deployed(job)
+        story = briefing.briefing(job.battle, job.options.templates)
+    sections, last = [], []
+    for part in (part for part in PACK_PARTS[1:] if part in parts):
+        if part == "map":
+            sections += _set_up(job, story)
+        elif part == "orders":
+            *own, spare_logs = _orders(job, story)
+            sections += own
+            last = [spare_logs] * bool(spare_logs.blocks) + [orders.score_sheet(job)]
+        else:
+            sections += aid(part, job)
+    sections += last
+    contents = Drawing(job.press, page_area(job).width, _contents_height(len(sections) + 1))
+    if "briefing" in parts:
+        sections.insert(0, _title_page(job, story, contents))
+    if not sections:
+        raise InputError("The standard vessels have no map. Name a battle file.")
+    placed = [(layout.add(section), section) for section in sections]
+    _fill_contents(contents, sorted(placed, key=lambda pair: pair[0].start))
+
+
+def _deployed(job: Job) -> Job:
+    battle = deployed(job.battle)
+    ships = {ship.id: ship for ship in battle.ships}
+    entries = tuple(entry._replace(ship=ships[entry.ship.id]) for entry in job.entries)
+    return replace(job, battle=battle, entries=entries)
+
+
+def _keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> list[briefing.Section]:
+    return [section for section in story.sections if section.key in keys and section.side == side]
+
+
+def _title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section:
+    title = title_block(job, story.title, story.summary)
+    text = in_columns(job, _keyed(story, "situation", "victory", "length", "balance"))
+    spare = page_area(job).height - height_of([title, *text, contents])
+    plate = [frontispiece(job, min(spare, _PLATE_HEIGHTS[1]))] * (spare >= _PLATE_HEIGHTS[0])
+    blocks = [title, *plate, *text, contents]
+    return Section("Briefing", story.title, blocks, "read aloud", headed=False)
+
+
+def _contents_height(entries: int) -> float:
+    return 15.5 + _LINE * -(-min(entries, _LISTED) // 2)
+
+
+def _fill_contents(drawing: Drawing, placed: Sequence[tuple[range, Section]]) -> None:
+    lines = [
+        (
+            f"{sheets[0]}–{sheets[-1]}" if len(sheets) > 1 else str(sheets[0]),
+            section.title,
+            section.advice,
+        )
+        for sheets, section in placed
+    ]
+    if len(lines) > _LISTED:
+        lines[_LISTED - 1 :] = [
+            (f"{placed[_LISTED - 1][0].start}–", "The rest", "see the bookmarks")
+        ]
+    top = heading(drawing, 0, 0.6, drawing.width, "What to print and cut")
+    across, depth = (drawing.width - GUTTER) / 2, -(-len(lines) // 2)
+    for number, (sheets, title, advice) in enumerate(lines):
+        x, y = (across + GUTTER) * (number // depth), top + _LINE * (number % depth)
+        drawing.text(x + 6, y + 2.9, sheets, Type("bold", 8.5, drawing.inks.accent), "right", 6.4)
+        note = Type("italic", 7.8)
+        used = drawing.text(x + across, y + 2.9, advice, note, "right")
+        room = min(across - used - 10, drawing.press.width(title, Type("text", 8.5)))
+        fit(drawing, Box(x + 8, y, room, _LINE), title, Type("text", 8.5), "left")
+        dots = (x + 9 + room, y + 2.9), (x + across - used - 1, y + 2.9)
+        drawing.line(*dots, 0.2, drawing.inks.brass, (0.2, 0.9))
+    paragraph(drawing, 0, top + _LINE * depth + 1.2, drawing.width, _PRINTING, Type("italic", 8.3))
+
+
+def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
+    width = page_area(job).width
+    for section in _keyed(story, "set-up"):
+        text = prose(job.press, section, width, headed=False)
+        room = max(105, room_under_title(job) - height_of(text) - 2)
+        chart = deployment_drawing(job.press, job.battle, width, room)
+        chart.height += 2
+        yield Section(section.heading, story.title, [chart, *text], "the map: keep whole")
+
+
+def _orders(job: Job, story: briefing.Briefing) -> Iterator[Section]:
+    """A sheet for each side, with the logs that fit on it; and last, the logs that did not."""
+    width, spare_logs = page_area(job).width, []
+    for side, fleet in job.fleets().items():
+        name, commands = job.battle.sides[side].name, orders.commands_of(fleet)
+        told = _keyed(story, "orders", side=name)
+        blocks = in_columns(job, told, headed=False)
+        for forces in _keyed(story, "forces", side=name):
+            blocks += prose(job.press, forces, width)
+        room = room_under_title(job) - height_of(blocks)
+        row = orders.row_height(job, commands, room)
+        for command in commands:
+            log = orders.log(job, command, row)
+            if told and log.height <= room:
+                blocks.append(log)
+                room -= log.height
+            else:
+                spare_logs.append(log)
+        if told:
+            yield Section(told[0].heading, story.title, blocks, "hand to that side", side=side)
+    yield orders.log_section(spare_logs)

@@ -1,0 +1,183 @@
+"""Laying sections out on sheets of paper, with their frames, check bars and imprint."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from etherflyer.printing.drawing import Drawing
+from etherflyer.printing.job import Job
+from etherflyer.printing.options import PAPERS
+from etherflyer.printing.ornament import (
+    MASTHEAD_HEIGHT,
+    border,
+    emblem,
+    heading,
+    masthead,
+    swelled_rule,
+)
+from etherflyer.printing.paths import Box, joined, polyline
+from etherflyer.printing.pdf import Page
+from etherflyer.printing.silhouettes import LENGTH, silhouette
+from etherflyer.printing.style import FINE, HAIR, INCH, Press, Type
+from etherflyer.printing.typeset import fit, stack
+
+# No ink goes nearer than this to the paper's edge.
+MARGIN = 6.1
+_FRAME, _INSIDE, _FOOT = 7.2, 13.5, 20
+_SUBHEAD = 12.5
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks that run down the page under a title, and on to further sheets."""
+
+    title: str
+    line: str
+    blocks: Sequence[Drawing]
+    advice: str  # what to do with it, for the pack's list
+    true_size: bool = False
+    side: int | None = None
+    # It may follow, whole, on an earlier sheet of a section with the same word here.
+    shares: str | None = None
+    headed: bool = True
+    # For cards, which leave no room for a frame: the part of the paper to fill.
+    area: Box | None = None
+
+
+@dataclass
+class Sheet:
+    drawing: Drawing
+    section: Section
+    area: Box
+    y: float
+    true_size: bool
+    bookmarks: list[str]
+
+
+def page_area(job: Job) -> Box:
+    """The room inside a sheet's frame."""
+    width, height = PAPERS[job.options.paper]
+    return Box(_INSIDE, _INSIDE - 0.5, width - 2 * _INSIDE, height - _INSIDE + 0.5 - _FOOT)
+
+
+def room_under_title(job: Job) -> float:
+    return page_area(job).height - MASTHEAD_HEIGHT
+
+
+def height_of(blocks: Sequence[Drawing]) -> float:
+    return sum(block.height for block in blocks)
+
+
+def together(press: Press, blocks: Sequence[Drawing]) -> Drawing:
+    """Blocks that a page may not part."""
+    whole = Drawing(press, blocks[0].width)
+    whole.height = stack(whole, 0, 0, blocks)
+    return whole
+
+
+class Layout:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.sheets: list[Sheet] = []
+
+    def add(self, section: Section) -> range:
+        """Lay a section out. Returns the numbers of its sheets, counted from 1."""
+        needs = _SUBHEAD + height_of(section.blocks)
+        for number, sheet in enumerate(self.sheets, 1):
+            alike = section.shares and sheet.section.shares == section.shares
+            if alike and not section.area and sheet.y + needs <= sheet.area.bottom:
+                self._follow_on(sheet, section)
+                return range(number, number + 1)
+        first, sheet = len(self.sheets) + 1, self._new_sheet(section, section.headed)
+        sheet.bookmarks.append(section.title)
+        for count, block in enumerate(section.blocks):
+            if count and sheet.y + block.height > sheet.area.bottom + 0.01:
+                sheet = self._new_sheet(section, headed=section.area is None)
+            sheet.y = stack(sheet.drawing, sheet.area.x, sheet.y, [block])
+        return range(first, len(self.sheets) + 1)
+
+    def _new_sheet(self, section: Section, headed: bool) -> Sheet:
+        press, area = self.job.press, section.area or page_area(self.job)
+        drawing = Drawing(press, *PAPERS[self.job.options.paper])
+        sheet = Sheet(drawing, section, area, area.y, section.true_size, [])
+        if section.area is None:
+            size = (drawing.width - 2 * _FRAME, drawing.height - 2 * _FRAME)
+            drawing.place(border(press, *size), _FRAME, _FRAME)
+        if headed:
+            head = masthead(press, area.width, section.title, section.line, section.side)
+            sheet.y = stack(drawing, area.x, area.y, [head])
+        self.sheets.append(sheet)
+        return sheet
+
+    def _follow_on(self, sheet: Sheet, section: Section) -> None:
+        drawing, width = sheet.drawing, page_area(self.job).width
+        x, indent = sheet.area.centre[0] - width / 2, 0
+        if section.side is not None:
+            drawing.place(emblem(drawing.press, section.side), x + 2.4, sheet.y + 5.2, 2.4)
+            indent = 6
+        y = heading(drawing, x + indent, sheet.y + 2.4, width - indent, section.title, 12.5)
+        fit(drawing, Box(x, y - 0.3, width, 3.8), section.line, Type("italic", 8.5), "left")
+        sheet.y = stack(drawing, x, sheet.y + _SUBHEAD, section.blocks)
+        sheet.true_size |= section.true_size
+        sheet.bookmarks.append(section.title)
+
+    def pages(self, command: str) -> list[Page]:
+        for number, sheet in enumerate(self.sheets, 1):
+            self._tailpiece(sheet, number)
+            self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {self.job.title}", command)
+        return [Page(sheet.drawing, tuple(sheet.bookmarks)) for sheet in self.sheets]
+
+    def _tailpiece(self, sheet: Sheet, number: int) -> None:
+        """A vignette, where a sheet that is read would be left bare."""
+        spare, drawing = sheet.area.bottom - sheet.y, sheet.drawing
+        if (
+            spare < 36
+            or sheet.section.area
+            or sheet.section.shares == "card"
+            or drawing.press.ink_saving
+        ):
+            return
+        vessel = self.job.entries[number % len(self.job.entries)].vessel
+        scale = min(90, (spare - 10) * 2.1) / LENGTH
+        x, y = sheet.area.centre[0], sheet.y + spare / 2 - 2
+        drawing.place(silhouette(drawing.press, vessel.class_number, vessel.civilian), x, y, scale)
+        swelled_rule(drawing, x, y + 24 * scale + 2, 50)
+
+    def _foot(self, sheet: Sheet, imprint: str, command: str) -> None:
+        drawing, width = sheet.drawing, page_area(self.job).width
+        foot = Drawing(drawing.press)
+        left = 0.0
+        if sheet.true_size:
+            foot.place(_check_bars(drawing.press))
+            left = 116
+        fit(
+            foot,
+            Box(left, 0, width - left, 2.9),
+            imprint,
+            Type("bold", 6.5),
+            "right" if left else "centre",
+        )
+        fit(
+            foot,
+            Box(left, 2.9, width - left, 2.7),
+            command,
+            Type("italic", 6),
+            "right" if left else "centre",
+        )
+        if sheet.section.area is None:
+            drawing.place(foot, _INSIDE, drawing.height - _FOOT + 2.4)
+        elif sheet.area.bottom + 8 < drawing.height - MARGIN:
+            drawing.place(foot, _INSIDE, sheet.area.bottom + 2.6)
+        else:
+            drawing.place(foot, sheet.area.right + 2.6, (drawing.height + width) / 2, angle=-90)
+
+
+@lru_cache(maxsize=4)
+def _check_bars(press: Press) -> Drawing:
+    bars = Drawing(press)
+    for y, length, parts, words in ((2.2, 100, 10, "100 mm"), (5.2, 4 * INCH, 8, "4 inches")):
+        bars.rule(0, y, length, FINE * 1.3)
+        rises = ((length * n / parts, 1.9 if n % parts == 0 else 0.9) for n in range(parts + 1))
+        bars.stroke(joined(polyline((x, y), (x, y - rise)) for x, rise in rises), HAIR * 1.5)
+        bars.text(103.2, y - 0.1, words, Type("bold", 6.5))
+    return bars
