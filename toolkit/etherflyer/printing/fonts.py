@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import fontpkg_abril_fatface
-import fontpkg_eb_garamond
+import fontpkg_noto_serif
 import fontpkg_spectral
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
@@ -21,21 +21,15 @@ from etherflyer.text import quoted
 Face = Literal["text", "italic", "bold", "display"]
 
 _SPECTRAL = fontpkg_spectral.ROOT / "files"
-_GARAMOND = fontpkg_eb_garamond.ROOT / "files"
-_GREEK = _GARAMOND / "EBGaramond[wght].ttf"
+_NOTO = fontpkg_noto_serif.ROOT / "files"
+_ABRIL = fontpkg_abril_fatface.ROOT / "files" / "AbrilFatface-Regular.ttf"
+# Greek, and the rarer Latin and Cyrillic letters. It is loaded only if one of them turns up.
+_WIDEST = _NOTO / "NotoSerif[wdth,wght].ttf"
 _FAMILIES: dict[Face, tuple[Path, ...]] = {
-    "text": (_SPECTRAL / "Spectral-Regular.ttf", _GREEK),
-    "italic": (
-        _SPECTRAL / "Spectral-Italic.ttf",
-        _GARAMOND / "EBGaramond-Italic[wght].ttf",
-        _GREEK,
-    ),
-    "bold": (_SPECTRAL / "Spectral-Bold.ttf", _GREEK),
-    "display": (
-        fontpkg_abril_fatface.ROOT / "files" / "AbrilFatface-Regular.ttf",
-        _SPECTRAL / "Spectral-ExtraBold.ttf",
-        _GREEK,
-    ),
+    "text": (_SPECTRAL / "Spectral-Regular.ttf", _WIDEST),
+    "italic": (_SPECTRAL / "Spectral-Italic.ttf", _NOTO / "NotoSerif-Italic[wdth,wght].ttf", _WIDEST),
+    "bold": (_SPECTRAL / "Spectral-Bold.ttf", _WIDEST),
+    "display": (_ABRIL, _SPECTRAL / "Spectral-ExtraBold.ttf", _WIDEST),
 }
 FONT_HINT = "Give a font that has it with --font."
 # From Hebrew to the scripts of South-East Asia, letters join, stack or run from the right.
@@ -58,6 +52,9 @@ class Font:
                 "outlines."
             ) from None
         face = self.embedded.face
+        if path == _ABRIL:
+            # Its own space is so narrow that words run together.
+            face.charWidths[ord(" ")] = 260
         self.widths: dict[str, float] = {
             chr(code): face.charWidths.get(code, face.defaultWidth) / 1000
             for code, glyph in face.charToGlyph.items()
