@@ -30,7 +30,7 @@ def install(requirement: str, stamp: Path) -> None:
     elif not any(PYTHON.parent.glob("pip*")):
         # uv makes environments without pip, as does a first run that was interrupted.
         subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL, check=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", requirement], cwd=ROOT, stdout=sys.stderr, check=True)
     stamp.write_text(wanted)
 

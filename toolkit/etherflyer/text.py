@@ -10,7 +10,7 @@ from etherflyer.rules.vessels import NUMERALS
 MM_PER_UNIT = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
 LONGEST_QUOTE = 40
 
-_CLASS = re.compile(r"(?:CLASS|CL\.?)?[\s-]*(?:(I{1,3}|IV|V)|([1-5])(?:[.,]0+)?)")
+_CLASS = re.compile(r"(?:CLASS|CL\.?)?[\s-]*(?:(I{1,3}|IV|V)|([1-5])(?:[.,]0+)?)\.?")
 _LENGTH = re.compile(r'([0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)\s*([a-z"]*)')
 # Control characters drive a terminal, direction overrides reorder what it shows, and lone
 # surrogates (from undecodable file names) cannot be written at all.

@@ -19,6 +19,7 @@ from etherflyer.battle.model import (
     Table,
     Turn,
 )
+from etherflyer.battle.values import folded
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules
 
 UNNAMED_SIDE = "Unnamed"
@@ -40,9 +41,9 @@ Respell = Callable[[str], str]
 def assemble(file: schema.BattleFile) -> Battle:
     ships = with_labels([Ship(**vars(entry)) for entry in file.ship])
     side = _respeller((ship.side, ship.side) for ship in ships)
-    names = Counter(ship.name.casefold() for ship in ships)
+    names = Counter(folded(ship.name) for ship in ships)
     ship_id = _respeller(
-        [(ship.name, ship.id) for ship in ships if names[ship.name.casefold()] == 1]
+        [(ship.name, ship.id) for ship in ships if names[folded(ship.name)] == 1]
         + [(ship.id, ship.id) for ship in ships]
     )
     return Battle(
@@ -82,7 +83,7 @@ def with_labels(ships: Sequence[Ship]) -> tuple[Ship, ...]:
     labelled = []
     for place, ship in enumerate(ships, 1):
         side = ship.side or UNNAMED_SIDE
-        side, letters = sides.setdefault(side.casefold(), (side, _letters(len(sides))))
+        side, letters = sides.setdefault(folded(side), (side, _letters(len(sides))))
         counts[side] += 1
         label, number = ship.id, counts[side]
         if not label:
@@ -105,8 +106,9 @@ def _letters(number: int) -> str:
 
 def _respeller(meanings: Iterable[tuple[str, str]]) -> Respell:
     """Gives what a word means, in any letter case. An unknown word is left for the cross-checks."""
-    known = {word.casefold(): meaning for word, meaning in meanings}
-    return lambda word: known.get(word.casefold(), word)
+    exact = dict(meanings)
+    known = {folded(word): meaning for word, meaning in exact.items()}
+    return lambda word: exact.get(word) or known.get(folded(word), word)
 
 
 def _keys(entry: schema.Entry, **changes: object) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from etherflyer.battle.layout import Statement, Where, fold_key, statements
+from etherflyer.battle.layout import Statement, Where, fold_key, path_of, statements
 from etherflyer.battle.model import Battle, Order
 from etherflyer.battle.reader import parse_battle
 from etherflyer.battle.writer import given, keys_text, orders_text, turn_heading
@@ -66,10 +66,12 @@ class _Page:
         self.values: dict[Where, Statement] = {}
         self.insertions: list[tuple[int, int, str]] = []
         self.reopened: dict[Statement, Any] = {}
+        self.headings: dict[tuple[str, ...], str] = {}
         table: Where = ()
         for statement in statements(self.text):
             if statement.is_heading:
                 table = statement.where
+                self.headings[path_of(table)] = statement.spelling
             else:
                 self.values[statement.where] = statement
             self.ends |= {table[:depth]: statement for depth in range(bool(table), len(table) + 1)}
@@ -123,6 +125,14 @@ class _Page:
         return "".join(pieces) + self.text[done:] if pieces else self.original
 
     def _insert_at(self, position: int, lines: str) -> None:
+        # To TOML, [[turn]] would not continue a list that the player began as [[Turn]].
+        turn = self.headings.get(("turn",), "turn")
+        order = self.headings.get(("turn", "order"), f"{turn}.order")
+        lines = re.sub(
+            r"(?m)^([ \t]*\[\[)turn(\.order)?(?=\]\])",
+            lambda heading: heading[1] + (order if heading[2] else turn),
+            lines,
+        )
         self.insertions.append((position, position, lines.replace("\n", self.newline)))
 
 

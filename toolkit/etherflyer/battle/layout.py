@@ -30,6 +30,7 @@ class Statement(NamedTuple):
     """A heading, or a key with its value. `text[start:end]` is its whole lines."""
 
     where: Where
+    spelling: str  # of its key
     is_heading: bool
     line: int
     start: int
@@ -57,7 +58,7 @@ def statements(text: str) -> Iterator[Statement]:
             parts = [part.strip("\"'") for part in re.findall(KEY_PART, key[2])]
             where = _descend(() if key[1] else table, parts, key[1] == "[[", counts)
             table = where if key[1] else table
-            yield Statement(where, bool(key[1]), line, start, end)
+            yield Statement(where, key[2].strip(), bool(key[1]), line, start, end)
         line += text.count("\n", start, end)
 
 

@@ -1,6 +1,5 @@
 """Mistakes in a battle file, put so that a player can find and mend them."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -52,17 +51,14 @@ def did_you_mean(word: str, choices: Sequence[str]) -> str:
     return f"Use one of {shown}{', ...' if len(choices) > 12 else '.'}"
 
 
-def schema_problems(errors: Sequence[ErrorDetails]) -> Iterator[Problem]:
-    """Pydantic's findings in our words. A misspelt key is not reported as missing too."""
-    errors = errors[: 2 * MOST_SHOWN]
-    strays = [error["loc"] for error in errors if error["type"] == "extra_forbidden"]
-    misspelt = {(*where[:-1], _meant(where)) for where in strays}
-    for error in errors:
-        if error["type"] != "missing" or error["loc"] not in misspelt:
-            yield Problem(error["loc"], _explain(error))
+def misspelt_keys(errors: Iterable[ErrorDetails]) -> set[Where]:
+    """The keys that unknown ones seem to stand for."""
+    strays = (error["loc"] for error in errors if error["type"] == "extra_forbidden")
+    return {(*where[:-1], key) for where in strays if (key := _meant(where))}
 
 
-def _explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails) -> str:
+    """One of pydantic's findings, in our words."""
     where, path = error["loc"], path_of(error["loc"])
     header = ".".join(path)
     match error["type"]:
@@ -73,10 +69,7 @@ def _explain(error: ErrorDetails) -> str:
         case "missing" if path == ("ship",):
             return 'there are no ships. Add a [[ship]] line, and class = "III" under it.'
         case "missing":
-            field = list(ENTRIES[path[:-1]].model_fields.values())[
-                keys_of(path[:-1]).index(path[-1])
-            ]
-            return f"this is missing. {field.description}"
+            return f"this is missing. {keys_of(path[:-1])[path[-1]]}"
         case "list_type" if path not in ENTRIES:
             return 'write a list in square brackets, such as ["A1", "A2"].'
         case "model_type" if isinstance(where[-1], str):
@@ -155,7 +148,5 @@ def _entries(where: Where, data: Any) -> Iterator[str]:
 def _called(entry: object) -> str:
     keys = ("id", "name", "ship", "kind")
     given = [entry.get(key) for key in keys] if isinstance(entry, dict) else []
-    names = [
-        quoted(name)[1:-1] for name in given if isinstance(name, str) and re.search(r"\S", name)
-    ]
+    names = [quoted(name)[1:-1] for name in given if isinstance(name, str) and name.strip()]
     return f" ({' '.join(names)})" if names else ""

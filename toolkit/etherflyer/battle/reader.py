@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from etherflyer.battle import schema
 from etherflyer.battle.assemble import assemble, house_rules
 from etherflyer.battle.crosscheck import cross_check
-from etherflyer.battle.layout import Where, fold_key, key_lines
+from etherflyer.battle.layout import Where, fold_key, key_lines, path_of
 from etherflyer.battle.model import FORMAT, Battle
-from etherflyer.battle.problems import MOST_SHOWN, Problem, refusal, schema_problems
+from etherflyer.battle.problems import MOST_SHOWN, Problem, explain, misspelt_keys, refusal
 from etherflyer.battle.syntax import parse_toml
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
@@ -35,8 +35,17 @@ STAND_INS: dict[str, dict[str, Any]] = {
     "objective": {"kind": "damage"},
     "order": {"ship": ""},
 }
-# Cross-checks of these keys rest on a table elsewhere in the file.
-RESTS_ON: dict[object, str] = {"damage": "rules", "edge": "table"}
+# The cross-check of a key is not to be trusted if one of these could not be read: keys beside it,
+RESTS_ON_OWN = {"damage": ("class", "hull", "civilian")}
+# and keys or tables anywhere in the file.
+RESTS_ON_ANY: dict[str, list[Where]] = {
+    "damage": [("rules",)],
+    "edge": [("table",)],
+    "name": [("ship", "side")],
+    "side": [("ship", "side")],
+    "ship": [("ship", "id"), ("ship", "name")],
+    "ships": [("ship", "id"), ("ship", "name"), ("ship", "side")],
+}
 
 File = TypeVar("File", bound=schema.Entry)
 
@@ -76,6 +85,7 @@ class _Reading:
     data: dict[str, Any] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     faulty: list[Where] = field(default_factory=list)
+    misspelt: set[Where] = field(default_factory=set)
 
     @classmethod
     def of_text(cls, text: str, source: str) -> "_Reading":
@@ -122,13 +132,20 @@ class _Reading:
             return model.model_validate(data)
         except ValidationError as error:
             errors = error.errors(include_url=False, include_input=False)
+        errors = errors[: 2 * MOST_SHOWN]
         self.faulty = [each["loc"] for each in errors]
-        unread = self._unread()
-        self.problems.extend(each for each in schema_problems(errors) if each.where not in unread)
+        self.misspelt = misspelt_keys(errors)
+        # A key that is misspelt, or on a bad line, is not reported as missing too.
+        told = self.misspelt | self._unread()
+        self.problems.extend(
+            Problem(each["loc"], explain(each))
+            for each in errors
+            if each["type"] != "missing" or each["loc"] not in told
+        )
         return None
 
     def _unread(self) -> set[Where]:
-        """The keys on lines that were not TOML, which have been reported once already."""
+        """The keys on lines that were not TOML."""
         numbers = {problem.line for problem in self.problems if problem.line}
         lines = key_lines(self.text) if numbers else {}
         return {where for where, number in lines.items() if number in numbers}
@@ -154,17 +171,19 @@ class _Reading:
 
     def _cross_check(self, battle: Battle) -> Iterator[Problem]:
         """Cross-checks, but for those that a key which could not be read might have upset."""
-        faults = [*self.faulty, *self._unread()]
-        upset = {_to_drop(where)[:-1] for where in faults} - {()}
-        tables = {where[0] for where in faults}
+        faults = {*self.faulty, *self.misspelt, *self._unread()}
+        paths = {path_of(where)[:depth] for where in faults for depth in (1, 2)}
         for problem in cross_check(battle):
-            key = problem.where[-1] if problem.where else None
-            doubtful = problem.where[:-1] in upset and key != "id"
-            if not doubtful and RESTS_ON.get(key) not in tables:
+            entry, key = problem.where[:-1], "".join(path_of(problem.where)[-1:])
+            own = [(*entry, each) for each in (key, "kind", *RESTS_ON_OWN.get(key, ()))]
+            if faults.isdisjoint([entry, *own]) and paths.isdisjoint(RESTS_ON_ANY.get(key, ())):
                 yield problem
 
     def refusal(self) -> InputError:
-        return refusal(self.problems, self.source, self.data, key_lines(self.text))
+        located = any(problem.where for problem in self.problems)
+        return refusal(
+            self.problems, self.source, self.data, key_lines(self.text) if located else {}
+        )
 
 
 def _to_drop(where: Where) -> Where:

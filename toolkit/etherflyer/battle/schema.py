@@ -237,8 +237,10 @@ ENTRIES: dict[tuple[str, ...], type[Entry]] = {
 }
 
 
-def keys_of(path: tuple[str, ...]) -> list[str]:
-    return [field.alias or name for name, field in ENTRIES[path].model_fields.items()]
+def keys_of(path: tuple[str, ...]) -> dict[str, str | None]:
+    """An entry's keys, each with its description."""
+    fields = ENTRIES[path].model_fields.items()
+    return {field.alias or name: field.description for name, field in fields}
 
 
 def json_schema() -> dict[str, Any]:

@@ -79,16 +79,18 @@ def _text_rows(text: str, path: Path) -> Iterator[Row]:
         rows = islice(_split(text[:100_000], delimiter), HEADING_ROWS)
         return max((likeness(cells[:HEADING_COLUMNS]) for _, cells in rows), default=0)
 
-    # A quote that is left open swallows every later row, and so this mark too.
-    mark, last = ["\0"], (0, [""])
+    # A quote that is left open swallows every later row, and so this last one too.
+    rows = _split(f"{text}\nend", max(DELIMITERS, key=sense))
+    row = (0, [""])
     try:
-        for last in _split(f"{text}\n{mark[0]}", max(DELIMITERS, key=sense)):
-            if last[1] != mark and not last[1][-1].endswith(mark[0]):
-                yield last
+        row = next(rows)
+        for following in rows:
+            yield row
+            row = following
     except csv.Error:
-        raise InputError(f"{path}, after row {last[0]}: a cell runs on. Close its quote.") from None
-    if last[1] != mark:
-        raise InputError(f"{path}, row {last[0]}: a quote is opened and never closed.")
+        raise InputError(f"{path}, after row {row[0]}: a cell runs on. Close its quote.") from None
+    if row[1] != ["end"]:
+        raise InputError(f"{path}, row {row[0]}: a quote is opened and never closed.")
 
 
 def _split(text: str, delimiter: str) -> Iterator[Row]:
@@ -134,11 +136,10 @@ class _Box:
         if columns.ignored:
             unused = ", ".join(map(quoted, columns.ignored))
             self.remarks.append(f"{source}: columns that are not used: {unused}.")
-        for number, cells in top[:start]:
-            if _is_class(_cells(cells, columns).get("class")):
-                text = "this looks like a model, but is above the headings. Move it below them."
-                self.problems.append(f"{source}, row {number}: {text}")
-        for number, cells in chain(top[start + 1 :], rows):
+        self._check_titles(top[:start], columns, source)
+        for count, (number, cells) in enumerate(chain(top[start + 1 :], rows), 1):
+            if count > limits.SHEET_ROWS:
+                raise InputError(f"{source}: longer than the limit of {limits.SHEET_ROWS:,} rows.")
             if len(self.problems) >= MOST_SHOWN:
                 raise InputError(*self.problems, f"{source}: not read from row {number} on.")
             where = f"{source}, row {number}"
@@ -148,6 +149,12 @@ class _Box:
             elif cells != headings:
                 self._add_row(cells, columns, where)
         return True
+
+    def _check_titles(self, rows: list[Row], columns: Columns, source: str) -> None:
+        for number, cells in rows:
+            if _is_class(_cells(cells, columns).get("class")):
+                text = "this looks like a model, but is above the headings. Move it below them."
+                self.problems.append(f"{source}, row {number}: {text}")
 
     def _add_row(self, row: list[str], columns: Columns, where: str) -> None:
         cells = _cells(row, columns)
@@ -164,7 +171,7 @@ class _Box:
         if len(self.ships) + quantity > limits.SHIPS:
             text = f"{where}: this takes the sheet above the limit of {limits.SHIPS:,} ships."
             raise InputError(*self.problems, text)
-        side = self.sides.setdefault(ship.side.casefold(), ship.side)
+        side = self.sides.setdefault(values.folded(ship.side), ship.side)
         self.ships.extend([replace(ship, side=side)] * quantity)
 
 

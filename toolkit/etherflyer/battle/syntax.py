@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from typing import Any
 
 from etherflyer.battle.layout import KEY_PART
@@ -14,11 +15,14 @@ RETRY_CHARACTERS = 500_000
 
 # tomllib takes time and memory by the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"[\n\[{{,](?:[ \t]*+{KEY_PART}[ \t]*+\.){{{limits.KEY_DEPTH}}}")
+_LONG_NUMBER = re.compile(rf"[0-9](?<!\w.)\w{{{limits.DIGITS}}}")
+_LINE_START = re.compile(r"\n[ \t]*+([\[\w\"'][^\n=\]]*+)[=\]]")
 _PAIR = re.compile(r"\s*+[\w-][\w -]*+\s*+=")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 _ADVICE = (
     (r"[“”‘’„]", 'Use straight quotes, as in "Resolute".'),
+    (r"\r", "Save the file again with LF or CRLF line ends."),
     (r"\xa0", "It has a no-break space: type its spaces again."),
     (r"^\s*\[", "A heading is like [table], given once, or like [[ship]], given for each one."),
     (r"^[^=]*$", "Write key = value, or start a remark with #."),
@@ -36,8 +40,8 @@ _ADVICE = (
 
 def parse_toml(text: str) -> tuple[dict[str, Any] | None, list[Problem]]:
     """The tables, and any lines that had to be left out to get them. None if that did not help."""
-    if _DEEP_KEY.search("\n" + text):
-        return None, [Problem((), f"a key is nested past the limit of {limits.KEY_DEPTH} deep.")]
+    if excess := _excess("\n" + text):
+        return None, [Problem((), excess)]
     problems: list[Problem] = []
     while True:
         try:
@@ -47,8 +51,6 @@ def parse_toml(text: str) -> tuple[dict[str, Any] | None, list[Problem]]:
         except tomllib.TOMLDecodeError as error:
             lines = text.split("\n")
             problem = _syntax_problem(str(error), lines)
-        except ValueError:
-            return None, [*problems, Problem((), "it holds a number with thousands of digits.")]
         problems.append(problem)
         if len(problems) * len(text) > RETRY_CHARACTERS or not problem.line:
             return None, problems
@@ -56,6 +58,21 @@ def parse_toml(text: str) -> tuple[dict[str, Any] | None, list[Problem]]:
             return None, problems
         lines[problem.line - 1] = ""
         text = "\n".join(lines)
+
+
+def _excess(text: str) -> str | None:
+    """A limit that is plainly passed, found without the seconds that parsing such a file takes."""
+    spellings = Counter(_LINE_START.findall(text))
+    for key, most in (("ship", limits.SHIPS), ("turn", limits.TURNS)):
+        if (count := spellings[f"[[{key}"]) > most:
+            return f"{count:,} {key}s is above the limit of {most:,}."
+    if len(spellings) > limits.KEY_SPELLINGS:
+        return f"it has more different keys than the limit of {limits.KEY_SPELLINGS:,}."
+    if _DEEP_KEY.search(text):
+        return f"a key is nested past the limit of {limits.KEY_DEPTH} deep."
+    if _LONG_NUMBER.search(text):
+        return f"a number is longer than the limit of {limits.DIGITS:,} digits."
+    return None
 
 
 def _syntax_problem(message: str, lines: list[str]) -> Problem:
@@ -80,6 +97,6 @@ def _stands_alone(line: str) -> bool:
         return False
     try:
         tomllib.loads(line.strip("\r"))
-    except (ValueError, RecursionError):
+    except (tomllib.TOMLDecodeError, RecursionError):
         return True
     return False

@@ -52,7 +52,9 @@ def _spelt_number(text: str, most: float) -> float | None:
 
 def base_mm(value: object) -> float:
     """A base's size: a number of millimetres, or a length with its unit."""
-    size = parse_length_mm(value) if isinstance(value, str) else value
+    size = value
+    if isinstance(value, str):
+        size = _spelt_number(value, limits.LARGEST_BASE_MM) or parse_length_mm(value)
     try:
         return number(size, limits.SMALLEST_BASE_MM, limits.LARGEST_BASE_MM)
     except InputError:
@@ -92,6 +94,11 @@ def words(value: object, longest: int = limits.PROSE_CHARACTERS) -> str:
 
 def name(value: object) -> str:
     return words(value, limits.NAME_CHARACTERS)
+
+
+def folded(text: str) -> str:
+    """What the spellings of one name have in common, whatever their case and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
 def choice(value: object, choices: Sequence[str]) -> str:

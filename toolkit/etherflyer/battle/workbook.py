@@ -81,9 +81,15 @@ def _answer(path: str) -> str:
 
 
 def _rows(sheet: Any) -> list[tuple[int, list[str]]]:
-    cells = sheet.to_python(skip_empty_area=False)
+    from python_calamine import MergedCellsNotSupported
+
+    # An error such as #REF! would otherwise come as an empty cell, and pass for the usual value.
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    merged = []
+    with suppress(MergedCellsNotSupported):
+        merged = sheet.merged_cell_ranges
     # A cell merged down several rows, as a side often is, holds for each of them.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in merged:
         for row in cells[top + 1 : bottom + 1]:
             if left < len(row):
                 row[left] = cells[top][left]
@@ -98,7 +104,7 @@ def _text(cell: object) -> str:
     # Unlike a typed "1.250", a number in a cell cannot be a thousand and something.
     if isinstance(cell, float):
         return f"{cell:.0f}" if cell.is_integer() else f"{cell:f}"
-    return str(cell)
+    return str(getattr(cell, "value", cell))
 
 
 if __name__ == "__main__":

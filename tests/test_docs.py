@@ -1,0 +1,101 @@
+"""The manual's examples are run, a page at a time in an empty folder.
+
+A `console` block holds commands, each after `$ ` and followed by its output, in which `...` stands
+for any text. A `toml` block whose first line is `# NAME.toml` is saved as that file, and so is any
+block under a line `<!-- NAME.csv -->`. Other blocks are not run.
+"""
+
+import io
+import re
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import pytest
+
+from etherflyer import cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- (\S+) -->\s+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def tidy(text):
+    return "\n".join(line.rstrip() for line in text.strip().splitlines())
+
+
+def matches(shown, output):
+    pieces = (re.escape(piece.strip()) for piece in tidy(shown).split("..."))
+    return re.fullmatch(".*?".join(pieces), tidy(output), re.DOTALL) is not None
+
+
+class Copying(io.StringIO):
+    """Standard output, kept apart and also in its place among standard error."""
+
+    def __init__(self, screen):
+        super().__init__()
+        self.screen = screen
+
+    def write(self, text):
+        self.screen.write(text)
+        return super().write(text)
+
+
+def run(command):
+    """A command's exit status, its results, and all that it put on the screen."""
+    match shlex.split(command, comments=True):
+        case ["cat", name]:
+            return 0, *[Path(name).read_text("utf-8")] * 2
+        case ["etherflyer", *arguments] | ["python", "run.py", *arguments]:
+            results = Copying(screen := io.StringIO())
+            with redirect_stdout(results), redirect_stderr(screen):
+                status = cli.run(arguments)
+            return status, results.getvalue(), screen.getvalue()
+    pytest.fail(f"`{command}` cannot be run here: put it in an `sh` block.")
+
+
+def check_session(session):
+    for example in re.split(r"(?m)^\$ ", re.sub(r" \\\n\s*", " ", session))[1:]:
+        command, _, shown = example.partition("\n")
+        status, results, screen = run(command)
+        said = f"$ {command}\n{screen}\n--- but the page shows ---\n{shown}"
+        if shown.replace("...", "").strip():
+            # Remarks such as "compiling" come and go, so a page may show the results alone.
+            assert matches(shown, screen) or (status < 2 and matches(shown, results)), said
+        else:
+            assert status < 2, said
+
+
+@each_page
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, language, body in BLOCK.findall(page.read_text("utf-8")):
+        if language == "toml" and (first_line := re.match(r"# (\S+\.toml)\n", body)):
+            name = first_line[1]
+        if name:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(body, "utf-8")
+        elif language == "console":
+            check_session(body)
+
+
+@each_page
+def test_links_lead_to_files(page):
+    prose = BLOCK.sub("", page.read_text("utf-8"))
+    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "session",
+    [
+        "$ etherflyer ship III\nClass II: ...\n",
+        "$ etherflyer ship III\nClass III: ... points\n",
+        "$ etherflyer ship VI\n...\n",
+    ],
+)
+def test_an_example_that_is_wrong_fails(session):
+    with pytest.raises(AssertionError):
+        check_session(session)
