@@ -1,4 +1,4 @@
-"""Whole `generate` runs beside their imports, the cost of a candidate, and the variety of drafts."""
+"""Whole `generate` runs beside their imports, the cost of a candidate, and variety."""
 
 import sys
 import tempfile

@@ -42,7 +42,7 @@ def text(battle, key, side=None):
         (Objective("rout", share=0.5), "in proportion to the hull that it has left"),
         (
             Objective("leave", ships=("A1", "A2"), points=7, edge="west", wins_at=2),
-            "when 2 of Nile",
+            "when all of them",
         ),
         (Objective("protect", ships=("A2",), points=4), "If Tub (A2) ends the game with hull left"),
         (Objective("hold", points=3, at=(170, 60), radius=12), "10 cm from east and 60 cm from"),
@@ -52,6 +52,13 @@ def test_each_objective_is_told_to_its_own_side_alone(objective, words):
     battle = replace(BATTLE, objectives=(replace(objective, side="Red"),))
     assert words in text(battle, "orders", "Red")
     assert section(battle, "orders", "Blue").bullets == ()
+
+
+def test_a_second_reward_for_the_same_vessels_is_called_extra():
+    bounty = Objective("damage", ships=("B1",), points=6)
+    alone, both = (replace(BATTLE, objectives=(*base, bounty)) for base in ((), BATTLE.scoring))
+    assert "Sfax (B1) is worth 6 VP: score" in text(alone, "orders", "Red")
+    assert "Sfax (B1) is worth 6 VP extra" in text(both, "orders", "Red")
 
 
 def test_the_figure_promised_is_the_figure_scored():

@@ -1,7 +1,7 @@
 """The briefing for any battle: plain-text sections for the pack, and the same as Markdown."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Objective, Ship, Side
 from etherflyer.battle.score import counted, draw_margin
 from etherflyer.rules.points import points
+from etherflyer.rules.vessels import CLASS_TABLE
 
 Row = tuple[str, ...]
 
@@ -84,12 +85,16 @@ class _Writer:
         return self.section("orders", side, bullets=tuple(self.ways_to_score(side)))
 
     def ways_to_score(self, side: Side) -> Iterator[str]:
+        told: set[tuple[str, str]] = set()
         for objective in self.battle.scoring:
             if objective.side not in (None, side.name):
                 continue
             ships = [ship for ship in self.battle.ships if counted(objective, side.name, ship)]
             if ships or objective.kind == "hold":
+                scored = {(objective.kind, ship.id) for ship in ships}
                 values = _objective_facts(self.battle, objective, side, ships)
+                values["extra"] = scored <= told
+                told |= scored if values["scores"] else set()
                 yield from paragraphs(self.templates.fill(f"objective-{objective.kind}", values))
 
     def forces(self, side: Side) -> Section:
@@ -149,6 +154,8 @@ def _facts(battle: Battle) -> dict[str, object]:
         "vessel_count": len(battle.ships),
         "table": table and f"{words.figure(table.width)} × {words.figure(table.depth)} cm",
         "bases": words.listed([words.figure(size) for size in bases]) + " mm",
+        "own_class_table": battle.rules.classes != CLASS_TABLE,
+        "rounds_remainder": battle.rules.rounds_remainder,
         "late_arrivals": any((ship.arrives or 0) > 1 for ship in battle.ships),
         "starting_damage": any(ship.damage for ship in battle.ships),
         "turn_limit": battle.turn_limit,
@@ -182,7 +189,7 @@ def _side_facts(battle: Battle, side: Side) -> dict[str, object]:
 
 def _objective_facts(
     battle: Battle, objective: Objective, side: Side, ships: list[Ship]
-) -> Mapping[str, object]:
+) -> dict[str, object]:
     named = objective.ships is not None
     place = words.from_edges(objective.at, battle.table) if objective.at else ()
     return {

@@ -1,3 +1,249 @@
+"""`generate` and `fleet`: new scenarios and fleets. `scenarios`: those that come ready."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from etherflyer.cli import common
+from etherflyer.cli import generate_options as options
+from etherflyer.cli.common import emit_json, say, show_table
+from etherflyer.cli.printing import Fonts, InkSaving, Paper, TemplateFolder
+from etherflyer.errors import InputError
+from etherflyer.printing.options import PrintOptions
+
+if TYPE_CHECKING:
+    from etherflyer.battle.model import Battle
+
 app = typer.Typer()
+
+
+def _out(metavar: str, text: str) -> Any:
+    return typer.Option("--out", "-o", metavar=metavar, help=text, show_default=False)
+
+
+@app.command()
+def generate(
+    kind: Annotated[
+        str, typer.Argument(help="A kind that `etherflyer scenarios` lists, or a recipe file.")
+    ] = "fleet-action",
+    seed: options.Seed = None,
+    out: Annotated[
+        Path | None, _out("DIR", "Where to write; output/KIND-SEED if left out.")
+    ] = None,
+    points: options.Points = None,
+    sides: options.Sides = None,
+    ships: options.Ships = None,
+    players: options.Players = None,
+    classes: options.Classes = None,
+    civilians: options.Civilians = None,
+    variants: options.Variants = True,
+    designs: options.Designs = None,
+    powers: options.Powers = None,
+    mirror: options.Mirror = False,
+    collection: options.Collection = None,
+    shared: options.Shared = False,
+    against: options.Against = None,
+    table: options.TableSize = None,
+    length: options.Length = None,
+    turns: options.Turns = None,
+    tilt: options.Tilt = None,
+    paper: Paper = PrintOptions.paper,
+    ink_saving: InkSaving = False,
+    font: Fonts = None,
+    templates: TemplateFolder = None,
+    rules_file: common.RulesFile = None,
+    force: common.Force = False,
+    json: common.Json = False,
+) -> None:
+    """Make a scenario, with its briefing and a pack to print.
+
+    Examples:
+
+    \b
+      etherflyer generate
+      etherflyer generate convoy --seed 7 --table 4x4ft --paper letter
+      etherflyer generate melee --sides 5 --from models.xlsx
+      etherflyer generate --against my-fleet.toml --length 2h
+    """
+    from etherflyer.generate.drafter import first_draft
+    from etherflyer.storage import write_files
+
+    request = options.request_from(
+        kind=kind,
+        seed=seed,
+        points=points,
+        sides=sides,
+        ships=ships,
+        players=players,
+        classes=classes,
+        civilians=civilians,
+        variants=variants,
+        designs=designs,
+        powers=powers,
+        mirror=mirror,
+        collection=collection,
+        shared=shared,
+        against=against,
+        table=table,
+        length=length,
+        turns=turns,
+        tilt=tilt,
+        rules_file=rules_file,
+    )
+    printing = PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
+    check_printing(printing)
+    battle = first_draft(request)
+    folder = out or Path("output", f"{battle.kind}-{request.seed}")
+    files = {folder / name: data for name, data in scenario_files(battle, printing).items()}
+    write_files(files, force=force)
+    report(battle, request.seed, files, json)
+
+
+def check_printing(printing: PrintOptions) -> None:
+    """Refuse a bad paper, font or folder of templates before any time is spent on a scenario."""
+    from etherflyer.battle.briefing_templates import Templates
+    from etherflyer.printing.job import prepare
+
+    prepare(None, printing)
+    Templates(printing.templates)
+
+
+def scenario_files(battle: "Battle", printing: PrintOptions) -> dict[str, bytes]:
+    """All that is written for a scenario, by file name."""
+    from etherflyer.battle.briefing import briefing_markdown
+    from etherflyer.battle.file import battle_text
+    from etherflyer.printing.aids import render_aid
+    from etherflyer.printing.pictures import deployment_map
+
+    return {
+        "scenario.toml": battle_text(battle).encode(),
+        "briefing.md": briefing_markdown(battle, printing.templates, map_file="map.svg").encode(),
+        "map.svg": deployment_map(battle, "svg", printing.fonts),
+        "pack.pdf": render_aid("pack", battle, printing),
+    }
+
+
+@app.command()
+def fleet(
+    seed: options.Seed = None,
+    out: Annotated[Path | None, _out("FILE", "Save the fleets as a battle file.")] = None,
+    points: options.Points = None,
+    sides: options.Sides = None,
+    ships: options.Ships = None,
+    players: options.Players = None,
+    classes: options.Classes = None,
+    civilians: options.Civilians = None,
+    variants: options.Variants = True,
+    designs: options.Designs = None,
+    powers: options.Powers = None,
+    mirror: options.Mirror = False,
+    collection: options.Collection = None,
+    shared: options.Shared = False,
+    against: options.Against = None,
+    rules_file: common.RulesFile = None,
+    force: common.Force = False,
+    json: common.Json = False,
+) -> None:
+    """Make unlike fleets of equal points, with no scenario.
+
+    Examples:
+
+    \b
+      etherflyer fleet --points 100
+      etherflyer fleet --points 60 --sides 3 --from models.csv --out fleets.toml
+      etherflyer fleet --against my-fleet.toml --powers France
+    """
+    from etherflyer.battle.file import battle_text
+    from etherflyer.generate.drafter import first_draft
+    from etherflyer.storage import write_files
+
+    request = options.request_from(
+        fleets_only=True,
+        seed=seed,
+        points=points,
+        sides=sides,
+        ships=ships,
+        players=players,
+        classes=classes,
+        civilians=civilians,
+        variants=variants,
+        designs=designs,
+        powers=powers,
+        mirror=mirror,
+        collection=collection,
+        shared=shared,
+        against=against,
+        rules_file=rules_file,
+    )
+    battle = first_draft(request)
+    files = {out: battle_text(battle).encode()} if out else {}
+    write_files(files, force=force)
+    report(battle, request.seed, files, json)
+
+
+def report(battle: "Battle", seed: int, files: Iterable[Path], json: bool) -> None:
+    """What was made, how fair it was found to be, and where it was written."""
+    from etherflyer.cli import generate_report
+
+    (generate_report.as_json if json else generate_report.as_text)(battle, seed, list(files))
+
+
+@app.command()
+def scenarios(
+    name: Annotated[
+        str | None,
+        typer.Argument(help="What to copy out: a ready scenario, `designs` or `templates`."),
+    ] = None,
+    recipe: Annotated[
+        bool, typer.Option("--recipe", help="Copy out the recipe of the kind with that name.")
+    ] = False,
+    out: Annotated[Path | None, _out("PATH", "Where to put the copy; here if left out.")] = None,
+    force: common.Force = False,
+    json: common.Json = False,
+) -> None:
+    """List the kinds and the ready scenarios, or copy one out to edit.
+
+    Examples:
+
+    \b
+      etherflyer scenarios
+      etherflyer scenarios starter
+      etherflyer scenarios convoy --recipe --out my-kind.toml
+      etherflyer scenarios templates
+    """
+    from etherflyer.generate.originals import copies
+    from etherflyer.storage import write_files
+
+    if name is None:
+        if recipe or out:
+            raise InputError("Name what to copy out, as in: etherflyer scenarios convoy --recipe")
+        _list_scenarios(json)
+        return
+    files = copies(name, recipe, out)
+    write_files(files, force=force)
+    if json:
+        emit_json({"files": [str(path) for path in files]})
+    else:
+        say(f"Wrote {next(iter(files)) if len(files) == 1 else next(iter(files)).parent}")
+
+
+def _list_scenarios(json: bool) -> None:
+    from etherflyer.battle.file import shelf
+    from etherflyer.generate.originals import ready_scenario
+    from etherflyer.generate.recipe_file import kinds, load_recipe
+
+    recipes = [{"name": kind, "summary": load_recipe(kind).summary} for kind in kinds()]
+    ready = [
+        {"name": name, "title": battle.title, "ships": len(battle.ships)}
+        for name, battle in ((name, ready_scenario(name)) for name in shelf())
+    ]
+    if json:
+        emit_json({"kinds": recipes, "shelf": ready})
+        return
+    say("Kinds, for `etherflyer generate KIND`:\n")
+    show_table(("Kind", "The problem"), (tuple(row.values()) for row in recipes))
+    if ready:
+        say("\nReady scenarios, for `etherflyer print pack NAME`:\n")
+        show_table(("Name", "Title", "Vessels"), (tuple(row.values()) for row in ready), "llr")

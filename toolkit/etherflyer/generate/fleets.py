@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ TOLERANCE = 0.05
 TRIES = 60
 # Fewer tries are given to a large fleet, which has many more ways to come out right.
 PICKS = 1_000
+# Of a collection with more sorts of model than this, each pick looks at only a sample.
+SAMPLE = 40
 SMALLEST_CLASS = CLASS_NUMBERS[-1]
 
 Used = Counter[int]  # how many of each set of models are taken
@@ -50,7 +53,16 @@ class Plan:
     quotas: tuple[Quota, ...]
     points: float  # a side's, before its role's strength
     varied: bool  # False where the vessels on offer allow no variety
-    own_designs: frozenset[str] = frozenset()
+    own_designs: frozenset[str] = frozenset()  # one of these must turn up
+
+    @cached_property
+    def last_builder(self) -> Force | None:
+        """The last side that can have one of the player's designs."""
+        for force in reversed(self.forces[:1] if self.request.mirror else self.forces):
+            offered = (choice.models[0].design for pool in force.pools for choice in pool.choices)
+            if not self.own_designs.isdisjoint(offered):
+                return force
+        return None
 
 
 def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet, ...] | None:
@@ -69,10 +81,12 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
             return None
         fleets.append(found[0])
         used = found[1]
-    designs = {ship.design for fleet in fleets for ship in fleet.ships}
-    if plan.varied and plan.own_designs and not plan.own_designs & designs:
-        return None
     return tuple(fleets)
+
+
+def least_vessels(force: Force, quota: Quota) -> int:
+    dearest = max((pool.dearest for pool in force.pools), default=math.inf)
+    return max(quota.fewest, int(quota.points / dearest))
 
 
 def can_command(ship: Ship, rules: HouseRules) -> bool:
@@ -127,7 +141,7 @@ def _draw_side(
     plan: Plan, rng: Random, side: int, strength: float, others: Sequence[Fleet], used: Used
 ) -> tuple[Fleet | None, Used]:
     force, quota = plan.forces[side], plan.quotas[side]
-    tries = max(4, min(TRIES, PICKS // quota.fewest))
+    tries = max(3, min(TRIES, PICKS // least_vessels(force, quota)))
     for attempt in range(tries):
         # Near the mark if it can be had, and anywhere within the tolerance if not.
         slack = TOLERANCE if attempt >= tries // 3 else TOLERANCE / 2
@@ -188,18 +202,21 @@ def _fill(
     if fewest > most:
         return None
     picks = []
+    stock = [each for each in pool.choices if _in_stock(each, used)]
     for after in reversed(range(between(rng, fewest, most))):
         least, dearest = low - after * pool.dearest, high - after * pool.cheapest
-        fits = [each for each in pool.choices if least <= each.cost <= dearest]
-        if fits and fits[0].stock is not None:
-            fits = [each for each in fits if _in_stock(each, used)]
+        stride = 1 + len(stock) // SAMPLE if after else 1
+        places = range(between(rng, 0, stride - 1), len(stock), stride)
+        fits = [place for place in places if least <= stock[place].cost <= dearest]
         if not fits:
             return None
         # Leaning to the mean of what is left keeps the last picks from being all giants or boats.
         mean = (max(0, low) + high) / 2 / (after + 1)
-        leaning = (each.weight / (0.4 + abs(each.cost - mean) / mean) for each in fits)
-        choice = weighted(rng, fits, leaning)
+        leaning = (stock[n].weight / (0.4 + abs(stock[n].cost - mean) / mean) for n in fits)
+        choice = stock[place := weighted(rng, fits, leaning)]
         picks.append((choice, _take(choice, used)))
+        if not _in_stock(choice, used):
+            del stock[place]
         low, high = low - choice.cost, high - choice.cost
     return picks
 
@@ -211,7 +228,7 @@ def _has_variety(picks: Picks) -> bool:
     classes = [vessel.class_number for vessel in vessels]
     designs = [ship.design for choice, ship in picks if ship.design and choice.stock is None]
     return (
-        max(map(vessels.count, set(vessels))) <= max(2, (count + 1) // 2)
+        max(Counter(vessels).values()) <= max(2, (count + 1) // 2)
         and (count < 3 or len(set(classes)) > 1)
         and classes.count(SMALLEST_CLASS) <= count // 3
         and len(designs) <= max(2, (count + 1) // 2)
@@ -223,6 +240,9 @@ def _will_do(plan: Plan, force: Force, fleet: Fleet, others: Sequence[Fleet]) ->
     if sum(can_command(ship, request.rules) for ship in fleet.ships) < force.players:
         return False
     if request.civilians and not any(vessel.civilian for vessel in fleet.make_up):
+        return False
+    designs = (ship.design for each in (*others, fleet) for ship in each.ships)
+    if force is plan.last_builder and plan.own_designs.isdisjoint(designs):
         return False
     if plan.varied and len(plan.forces) == 2:
         # Two sides should differ at a glance, and not only in a variant's values.

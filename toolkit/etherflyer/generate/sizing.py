@@ -10,13 +10,22 @@ from etherflyer.battle.briefing_words import duration, figure, listed, minutes_t
 from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, stream
-from etherflyer.generate.fleets import TOLERANCE, Fleet, Plan, Quota, can_command, draw
+from etherflyer.generate.fleets import (
+    TOLERANCE,
+    Fleet,
+    Plan,
+    Quota,
+    can_command,
+    draw,
+    least_vessels,
+)
 from etherflyer.generate.muster import Force, Sources, muster
 from etherflyer.generate.recipe import Recipe
-from etherflyer.generate.request import Request
+from etherflyer.generate.request import LONGEST_EVENING, Request
 from etherflyer.rules.vessels import CLASS_NUMBERS
 
 PROBES = 6
+LARGE_FLEET = 30  # one probe is enough for more vessels than this
 # Where the points are left open, these shares of the usual figure are tried in turn.
 NEARBY = (
     *(1, 0.95, 1.05, 0.9, 1.1, 0.85, 1.15, 0.8, 0.75, 0.7, 1.25, 0.65, 0.6, 0.55, 0.5, 1.4),
@@ -36,12 +45,21 @@ def settle(request: Request, recipe: Recipe, sources: Sources) -> Found:
     if found is None:
         reason = _reason(request, recipe, sources, forces, usual)
         ways = list(_ways_out(request, recipe, sources, usual))
-        advice = f"It would work {listed(ways, 'or')}." if ways else "Try fewer conditions."
+        advice = (
+            f"It would work {listed(ways, 'or')}."
+            if ways
+            else "No one change of options would mend it."
+        )
         raise InputError(f"{reason} {advice}")
     return found
 
 
 def _check_brought(request: Request, force: Force) -> None:
+    if len(force.brought) >= request.most_ships:
+        raise InputError(
+            f"{request.against}: its {len(force.brought):,} vessels leave no room for an opponent, "
+            f"as the limit for all sides is {request.most_ships:,}."
+        )
     commands = sum(can_command(ship, request.rules) for ship in force.brought)
     if force.brought and force.players > max(1, commands):
         raise InputError(
@@ -109,15 +127,17 @@ def _first_that_works(
 ) -> Found | None:
     forces = muster(request, recipe, sources)
     own = frozenset(design.name for design in sources.designs)
+    wishes = dict.fromkeys([(True, own), (True, frozenset()), (False, frozenset[str]())])
     rng = stream(request.seed, "probe")
     for wide in (False,) if request.ships else (False, True):
         for points in candidates:
             quotas = _quotas(request, recipe, forces, points, wide)
             if _shortage(request, sources, quotas):
                 continue
-            for varied in (True, False):
-                plan = Plan(request, forces, quotas, points, varied, own)
-                for _ in range(PROBES):
+            large = max(map(least_vessels, forces, quotas)) > LARGE_FLEET
+            for varied, designs in wishes:
+                plan = Plan(request, forces, quotas, points, varied, designs)
+                for _ in range(1 if large else PROBES):
                     if fleets := draw(plan, rng):
                         return plan, fleets
     return None
@@ -146,11 +166,9 @@ def _reason(
         if force.brought:
             continue
         if quota.most < max(quota.fewest, len(force.pools)):
-            limit = f"A battle is limited to {request.most_ships:,} vessels, which"
-            limit = f"A game of {duration(request.minutes)}" if request.minutes else limit
-            limit = "--ships" if request.ships and request.ships[1] == quota.most else limit
             needs = max(quota.fewest, len(force.pools))
-            return f"{limit} allows {max(0, quota.most)} a side, and a side needs {needs} vessels."
+            limit = _what_limits(request, quota)
+            return f"{limit} allows {quota.most} vessels a side, and a side needs {needs}."
         least = quota.fewest * min(pool.cheapest for pool in force.pools)
         most = quota.most * max(pool.dearest for pool in force.pools)
         count = " to ".join(map(str, dict.fromkeys(quota[1:])))
@@ -166,6 +184,14 @@ def _reason(
     )
 
 
+def _what_limits(request: Request, quota: Quota) -> str:
+    if request.ships and request.ships[1] == quota.most:
+        return "--ships"
+    if request.minutes:
+        return f"A game of {duration(request.minutes)}"
+    return f"The limit of {request.most_ships:,} in all"
+
+
 def _ways_out(request: Request, recipe: Recipe, sources: Sources, points: float) -> Iterator[str]:
     """Single changes to the request, each tried and found to work."""
     fixed = bool(request.points or sources.brought)
@@ -177,8 +203,10 @@ def _ways_out(request: Request, recipe: Recipe, sources: Sources, points: float)
             if _first_that_works(request, recipe, sources, [other]):
                 yield f"with --points {figure(other)}"
                 break
+    longer = request.minutes and min(LONGEST_EVENING, 2 * request.minutes)
     changes = {
         "without --ships": replace(request, ships=None),
+        f"with --length {longer}min": replace(request, minutes=longer),
         "without --length": replace(request, minutes=None),
         "without --classes": replace(request, classes=CLASS_NUMBERS),
         "without --players": replace(request, players=(1,)),
