@@ -19,7 +19,8 @@ def test_text_is_read_in_the_encoding_that_it_was_saved_in(tmp_path, encoding, n
 
 
 @pytest.mark.parametrize(
-    "name", ["Орёл Ἀβέρωφ 三笠", "☠⚓★" * 40, "<b>R&D</b> {{é}} " * 20, "\x1b[2Jé" * 9]
+    "name",
+    ["Орёл Ἀβέρωφ 三笠", "Œil ✓", "\u200b", "☠⚓★" * 40, "<b>R&D</b> {{é}} " * 20, "\x1b[2Jé" * 9],
 )
 def test_utf_8_is_utf_8_however_odd_the_text(tmp_path, name):
     text = f'[[ship]]\nname = "{name}"\n'

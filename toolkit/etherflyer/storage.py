@@ -9,8 +9,6 @@ from pathlib import Path
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-
 
 def read_bytes(path: Path) -> bytes:
     if path.is_dir():
@@ -29,9 +27,13 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """A text file's contents, with its line ends as they are and no byte-order mark."""
+    data = read_bytes(path)
+    # Valid UTF-8 is not left to a guess, which takes a sheet with ticks in it for Windows-1252.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    text = from_bytes(read_bytes(path), cp_isolation=ENCODINGS).best()
+    text = from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()
     if text is None:
         raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(text)
