@@ -174,6 +174,11 @@ def test_a_fleet_that_is_brought_stays_as_it_is_and_comes_first(kind, saved):
     assert parse_battle(battle_text(battle)) == battle
 
 
+def test_a_power_asked_for_is_the_opponent_of_a_fleet_with_no_side(saved):
+    mine = saved("mine.csv", "class\nII\nIII\n")
+    assert Drafter(Request(against=mine, powers=("France",))).sides[1] == "France"
+
+
 def test_models_that_are_brought_are_not_also_drawn_from_the_box(saved):
     box = saved("box.csv", BOX + "Hotspur,II,\nOtter,III,\n")
     for seed in range(10):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
 from etherflyer.generate.chance import between, weighted
-from etherflyer.generate.muster import Choice, Force, Pool
+from etherflyer.generate.muster import Force
+from etherflyer.generate.pools import Choice, Pool
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
 

@@ -11,7 +11,7 @@ from etherflyer.generate.chance import pick
 from etherflyer.generate.dials import Settings
 from etherflyer.generate.fleets import Fleet, Plan, flagship
 from etherflyer.generate.ground import Berths, Flip, Ground, easy_heading, stations, turned
-from etherflyer.generate.muster import with_damage
+from etherflyer.generate.pools import with_damage
 from etherflyer.generate.recipe import Group, ObjectiveEntry, Recipe
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
