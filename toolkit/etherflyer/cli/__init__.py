@@ -9,7 +9,17 @@ from typing import Annotated
 
 import typer
 
-from etherflyer.cli import check, generate, odds, playtest, printing, referee, schema, vessel
+from etherflyer.cli import (
+    advise,
+    check,
+    generate,
+    odds,
+    playtest,
+    printing,
+    referee,
+    schema,
+    vessel,
+)
 from etherflyer.cli.common import say, warn
 from etherflyer.errors import InputError, InputWarning
 
@@ -22,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (generate, printing, check, referee, playtest, vessel, odds, schema):
+for group in (generate, printing, check, referee, advise, playtest, vessel, odds, schema):
     app.add_typer(group.app)
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,11 +18,18 @@ from etherflyer.text import parse_class, plain
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from etherflyer.battle.model import Battle
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object per line.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
 RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="Use the house rules in this TOML file."),
+]
+
+
+BattleFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A battle file, or the name of a ready scenario.")
 ]
 
 
@@ -50,6 +58,28 @@ def house_rules(path: Path | None) -> HouseRules:
     from etherflyer.battle.file import read_house_rules
 
     return read_house_rules(path)
+
+
+def battle_from(path: Path, rules_file: Path | None) -> "Battle":
+    from etherflyer.battle.file import load_battle
+
+    battle = load_battle(path)
+    return replace(battle, rules=house_rules(rules_file)) if rules_file else battle
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put a file's name before the errors of code that knows nothing of files."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
+
+
+def start_simulator() -> None:
+    from etherflyer.playtest.compiler import engine
+
+    engine(lambda: warn("Compiling the simulator. This happens once, and takes about 15 seconds."))
 
 
 def vessel_from(

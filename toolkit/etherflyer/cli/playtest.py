@@ -1,3 +1,159 @@
+"""`etherflyer playtest`: a battle fought many times by computer captains."""
+
+from dataclasses import asdict, fields, is_dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from etherflyer.cli import common
+from etherflyer.errors import InputError
+from etherflyer.rules import limits
+from etherflyer.storage import write_files
+
+if TYPE_CHECKING:
+    from etherflyer.playtest.report import Report
+
 app = typer.Typer()
+
+EXAMPLES = """Examples:
+
+etherflyer playtest starter
+
+etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
+
+etherflyer playtest game.toml --captain brawler --captain skirmisher
+
+etherflyer playtest game.toml --save-games games --keep 5
+"""
+KEPT, SAVED_AT_ONCE = 10, 50
+
+
+@app.command(epilog=EXAMPLES)
+def playtest(
+    file: common.BattleFile,
+    games: Annotated[
+        int, typer.Option(min=1, max=limits.PLAYTEST_GAMES, metavar="N", help="Games to play.")
+    ] = 2_000,
+    seed: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The same seed gives the same games.")
+    ] = None,
+    captain: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="admiral, brawler, skirmisher or random: once for all sides, or once for each.",
+        ),
+    ] = None,
+    threads: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="By default, one for each core.")
+    ] = None,
+    spread: Annotated[bool, typer.Option(help="Also try the other styles of captain.")] = True,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Chart the results: SVG, PNG or PDF.")
+    ] = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw a typical game, turn by turn.")
+    ] = None,
+    save_games: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write games there as battle files.")
+    ] = None,
+    keep: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help=f"How many to write; {KEPT} by default.")
+    ] = None,
+    rules_file: common.RulesFile = None,
+    force: common.Force = False,
+    as_json: common.Json = False,
+) -> None:
+    """Have computer captains fight a battle many times, and report who wins."""
+    if keep and not save_games:
+        raise InputError("--keep says how many games to save, so it needs --save-games DIR.")
+    for path in filter(None, (chart, picture)):
+        from etherflyer.printing.pictures import picture_format
+
+        picture_format(path)
+    battle = common.battle_from(file, rules_file)
+    from etherflyer.playtest import report as reports
+
+    with common.naming(file):
+        captains = reports.captains_for(battle, captain or ["admiral"])
+        common.start_simulator()
+        with common.progress("Playing") as progress:
+            report = reports.playtest(
+                battle,
+                games,
+                seed=seed,
+                captains=captains,
+                threads=threads,
+                spread=spread,
+                progress=progress,
+            )
+    if as_json:
+        common.emit_json(_data(report))
+    else:
+        _tell(report)
+    if chart or picture:
+        _draw(report, chart, picture, force)
+    if save_games:
+        _save(report, save_games, min(games, keep or KEPT), force)
+
+
+def _tell(report: "Report") -> None:
+    from etherflyer.playtest import wording
+
+    common.say(wording.title(report))
+    for table in wording.tables(report):
+        common.say()
+        common.show_table(*table)
+    common.say("\n" + wording.summary(report))
+
+
+def _data(report: "Report") -> dict[str, object]:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return [asdict(one) for one in value if is_dataclass(one) and not isinstance(one, type)]
+        return value
+
+    return {each.name: plain(getattr(report, each.name)) for each in fields(report) if each.repr}
+
+
+def _draw(report: "Report", chart: Path | None, picture: Path | None, force: bool) -> None:
+    from etherflyer.printing import pictures
+    from etherflyer.referee.game import play_battle
+
+    drawn = {}
+    if chart:
+        results = pictures.PlaytestChart(
+            title=report.trial.battle.title or "The Playtest",
+            games=report.games,
+            sides=[
+                pictures.SideScore(side.name, side.score, side.score_low, side.score_high)
+                for side in report.sides
+            ],
+            draw=report.draw,
+            styles=report.spread,
+            vessels=[pictures.VesselRecord(**asdict(vessel)) for vessel in report.vessels],
+            captains=" against ".join(dict.fromkeys(side.captain for side in report.sides)),
+        )
+        drawn[chart] = pictures.playtest_chart(results, pictures.picture_format(chart))
+    if picture:
+        ruling = play_battle(report.game(report.typical_game))
+        drawn[picture] = pictures.game_picture(ruling, pictures.picture_format(picture))
+    write_files(drawn, force=force)
+    for path in drawn:
+        common.warn(f"Drew {path}")
+
+
+def _save(report: "Report", folder: Path, count: int, force: bool) -> None:
+    from etherflyer.battle.file import battle_text
+
+    digits = max(4, len(str(count)))
+    with common.progress("Saving") as progress:
+        for first in range(0, count, SAVED_AT_ONCE):
+            files = {
+                folder / f"game-{n + 1:0{digits}}.toml": battle_text(report.game(n)).encode()
+                for n in range(first, min(count, first + SAVED_AT_ONCE))
+            }
+            write_files(files, force=force)
+            progress(first + len(files), count)
+    common.warn(f"Wrote {count:,} of the games to {folder}")

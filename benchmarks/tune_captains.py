@@ -1,0 +1,197 @@
+"""Tunes the captains by self-play and rewrites playtest/captains/styles.toml.
+
+    python -m benchmarks.tune_captains [--steps N] [--seed N] [--afresh] [STYLE[:DOCTRINE]]...
+
+An evolution strategy: each step plays opposite nudges of every setting on the same battles and
+dice, and moves towards those that did better. The last third of the steps is averaged.
+"""
+
+import argparse
+import tomllib
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import tomli_w
+
+from benchmarks.armadas import battle_of, in_parallel, standard_vessel, variant_vessel
+from etherflyer.playtest import captains
+from etherflyer.playtest.captains.styles import Doctrine, Style, style
+from etherflyer.playtest.trial import Trial
+
+FILE = Path(captains.__file__).with_name("styles.toml")
+HEADER = "# Written by `python -m benchmarks.tune_captains`. playtest/records.py explains each.\n\n"
+
+FLEET = {
+    "plans": (1, 1),
+    "whim": (0.01, 0.2),
+    "silence": (0, 6),
+    "threshold": (0, 6),
+    "finish": (0, 3),
+    "spoils": (0, 3),
+    "overkill": (0, 3),
+    "patience": (0, 2),
+    "horizon": (5, 90),
+    "cripple": (0, 6),
+    "fleeting": (0, 2),
+    "company": (0, 2),
+    "share": (0, 1),
+    "frailty": (0, 4),
+    "grapple": (0.1, 5),
+    "boarding": (0, 1.5),
+    "wariness": (0, 4),
+    "duty": (0.3, 10),
+}
+MOODS = [f"{cause}_{mood}" for mood in ("caution", "dash", "greed") for cause in ("late", "lead")]
+FLEET |= dict.fromkeys(MOODS, (-3, 3))
+HELM = {
+    "look": (0, 3),
+    "prospect": (0, 3),
+    "peril": (0, 3),
+    "danger": (0, 3),
+    "dart": (0, 1.5),
+    "reach": (0, 1.5),
+    "rake": (0, 1.5),
+    "blur": (1, 30),
+    "standoff": (0, 45),
+    # Every captain seeks battle, or two cautious ones would never meet.
+    "closing": (0.1, 3),
+    "opening": (0, 3),
+    "stalk": (0, 1),
+    "berth": (0, 1.5),
+    "cohesion": (0, 1.5),
+    "edge": (0.1, 8),
+    "braking": (0, 2),
+    "pace": (0, 1.2),
+    "steadiness": (0, 2),
+    "steerage": (0, 1),
+    "initiative": (0, 0.5),
+    "thrift": (0, 0.3),
+    "chase": (0, 5),
+    "linger": (0.25, 1.5),
+}
+# What makes each style itself. Neither looks beyond the coming exchange of fire.
+SHORT_SIGHTED = dict.fromkeys(["prospect", "peril", "dart", "berth", "company", *MOODS], (0, 0))
+STYLE_BOUNDS = {
+    "admiral": {},
+    "brawler": SHORT_SIGHTED
+    | {"danger": (0, 0), "standoff": (0, 8), "closing": (0.5, 3), "boarding": (0.7, 1.5)},
+    "skirmisher": SHORT_SIGHTED | {"standoff": (27, 36), "opening": (1, 3), "boarding": (0, 0)},
+}
+OPPONENTS = {
+    "admiral": ("self", "self", "self", "past", "past", "random") + ("skirmisher", "brawler") * 2,
+    "brawler": ("self", "admiral", "admiral", "skirmisher", "random"),
+    "skirmisher": ("self", "admiral", "admiral", "brawler", "random"),
+}
+# The fleet sizes that each doctrine is tuned on, by its `fewest`.
+SIZES = {0: (1, 2, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
+ALL_SIZES = (2, 3, 3, 4, 5, 6, 6, 6, 12)
+PAIRS, GAMES, NUDGE = 40, 32, 0.1
+
+
+class Space:
+    """A style's settings as a point in a unit cube, squared so that small weights get room."""
+
+    def __init__(self, name):
+        self.name = name
+        groups = {"fleet": FLEET, "heavy": HELM, "light": HELM, "crippled": HELM}
+        self.keys = [(group, key) for group, bounds in groups.items() for key in bounds]
+        bounds = [STYLE_BOUNDS[name].get(key, groups[group][key]) for group, key in self.keys]
+        self.low, self.high = np.array(bounds, float).T
+        self.power = np.where(self.low < 0, 1, 2)
+
+    def settings(self, point):
+        values = self.low + (self.high - self.low) * np.clip(point, 0, 1) ** self.power
+        found = {}
+        for (group, key), value in zip(self.keys, values, strict=True):
+            found.setdefault(group, {})[key] = round(float(value), 3)
+        return found
+
+    def style(self, point):
+        return Style(self.name, (Doctrine(**self.settings(point)),))
+
+    def point(self, settings):
+        values = np.array([settings[group].get(key, 0) for group, key in self.keys])
+        part = np.clip((values - self.low) / (self.high - self.low + 1e-12), 0, 1)
+        return part ** (1 / self.power)
+
+
+def training_battle(rng, sizes):
+    size = rng.choice(sizes)
+    fleet = [
+        variant_vessel(rng) if rng.random() < 0.15 else standard_vessel(rng) for _ in range(size)
+    ]
+    return battle_of(fleet, fleet)
+
+
+def lead(battle, side, captain, opponent, games, seed):
+    """The mean lead, squashed to (-1, 1): less noisy than wins, and still led by close games."""
+    sides = len(battle.sides)
+    styles = [captain if number == side else opponent for number in range(sides)]
+    outcomes = Trial(battle, styles, seed).play(0, games).outcomes
+    scores = (outcomes["scores"] - outcomes["luck"])[:, :sides]
+    ahead = scores[:, side] - np.delete(scores, side, axis=1).max(axis=1)
+    scale = 3 * np.sqrt(sum(ship.cost() for ship in battle.ships) / sides)
+    won = (outcomes["winners"] >> side & 1) * 2.0 - 1
+    return np.where(outcomes["outright"], won, np.tanh(ahead / scale)).mean()
+
+
+def climb(space, point, steps, rng, draw_battle, draw_opponent, rate=0.015):
+    """Yield the point after each step. `draw_opponent` is given the points so far."""
+    noise = np.random.default_rng(rng.getrandbits(32))
+    history, drift, spread = [point], 0, 0
+    for step in range(1, steps + 1):
+        nudges = noise.standard_normal((PAIRS, len(point)))
+        jobs = []
+        for nudge in nudges:
+            battle, opponent = draw_battle(rng), draw_opponent(history)
+            side, seed = rng.randrange(len(battle.sides)), rng.getrandbits(48)
+            for sign in (1, -1):
+                captain = space.style(point + sign * NUDGE * nudge)
+                jobs.append((battle, side, captain, opponent, GAMES, seed))
+        leads = np.reshape(in_parallel(lead, jobs), (PAIRS, 2))
+        slope = (leads[:, 0] - leads[:, 1]) @ nudges / PAIRS
+        drift = 0.7 * drift + 0.3 * slope
+        spread += ((slope**2).mean() - spread) / min(step, 20)
+        point = np.clip(point + rate * (1 - 0.7 * step / steps) * drift / np.sqrt(spread), 0, 1)
+        history.append(point)
+        yield point
+
+
+def tune(name, number, steps, rng, afresh):
+    """Tune one doctrine of a style, and save it."""
+    space, tuned = Space(name), tomllib.loads(FILE.read_text("utf-8"))
+    doctrine = tuned[name][number]
+    start = np.full(len(space.keys), 0.45) if afresh else space.point(doctrine)
+    sizes = SIZES[doctrine["fewest"]] if len(tuned[name]) > 1 else ALL_SIZES
+
+    def draw_opponent(history):
+        chosen = rng.choice(OPPONENTS[name])
+        if chosen in ("self", "past"):
+            return space.style(history[-1] if chosen == "self" else rng.choice(history))
+        return style(chosen)
+
+    points = list(
+        climb(space, start, steps, rng, partial(training_battle, sizes=sizes), draw_opponent)
+    )
+    doctrine |= space.settings(np.mean(points[-steps // 3 :], axis=0))
+    FILE.write_text(HEADER + tomli_w.dumps(tuned), "utf-8")
+    style.cache_clear()
+    print(f"{name}, {sizes[0]} to {sizes[-1]} a side: {steps * PAIRS * 2 * GAMES:,} games")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "styles", nargs="*", default=["admiral", "brawler", "skirmisher", "admiral"]
+    )
+    parser.add_argument("--steps", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--afresh", action="store_true", help="forget the present settings")
+    options = parser.parse_args()
+    stream = Random(options.seed)
+    for chosen in options.styles:
+        name, _, only = chosen.partition(":")
+        for number in [int(only)] if only else range(len(style(name).doctrines)):
+            tune(name, number, options.steps, stream, options.afresh)

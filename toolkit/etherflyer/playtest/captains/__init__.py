@@ -1,0 +1,1 @@
+"""The computer captains: one way of weighing choices, and the settings that make each style."""

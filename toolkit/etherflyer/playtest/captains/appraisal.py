@@ -1,0 +1,203 @@
+"""What a captain makes of the table as a turn starts: whom to hit, and who runs which errand."""
+
+from etherflyer.playtest.engine.geometry import apart
+from etherflyer.playtest.records import NONE, Game, Ship
+from etherflyer.rules.damage import band, band_start, reduced_turn
+from etherflyer.rules.firing import HITS_PER_DIE, RANGE
+from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
+from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, WAITING
+
+# An exit is steered for as a mark this far beyond its edge, so that any part of the edge serves.
+FAR = 1000.0
+# With this many turns to go, a gun silenced or a prize to fetch is worth all that it can be.
+LONG_GAME = 8
+
+
+def take_stock(game: Game) -> None:
+    muster(game)
+    set_moods(game)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == ACTIVE:
+            appraise(game, ship)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == ACTIVE:
+            choose_foe(game, ship)
+            choose_duty(game, ship)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == HULK or (ship.status == ACTIVE and ship.speed == 0):
+            for side in range(game.sides):
+                send_boarder(game, side, ship)
+
+
+def muster(game: Game) -> None:
+    for side in range(game.sides):
+        fleet = game.fleets[side]
+        fleet.points, fleet.x, fleet.y, fleet.gains = 0.0, 0.0, 0.0, fleet.handicap
+    for number in range(game.count):
+        ship = game.ships[number]
+        for side in range(game.sides):
+            game.fleets[side].gains += ship.shot_by[side] * ship.bounty[side]
+        if ship.status == CAPTURED and ship.captor != ship.side:
+            game.fleets[ship.captor].gains += ship.prize[ship.captor]
+        if ship.status == ACTIVE:
+            fleet = game.fleets[ship.side]
+            fleet.points += ship.points
+            share = ship.points / fleet.points
+            fleet.x += share * (ship.x + ship.speed * ship.east[ship.facing] - fleet.x)
+            fleet.y += share * (ship.y + ship.speed * ship.north[ship.facing] - fleet.y)
+
+
+def set_moods(game: Game) -> None:
+    late = game.turn / game.turn_limit - 0.5
+    for side in range(game.sides):
+        captain, fleet = game.captains[side], game.fleets[side]
+        rival = 0.0
+        for other in range(game.sides):
+            rival = max(rival, game.fleets[other].gains if other != side else 0.0)
+        ahead = fleet.gains - rival
+        lead = ahead / (abs(ahead) + 10 * game.draw_margin)
+        fleet.caution = mood(captain.late_caution * late + captain.lead_caution * lead)
+        fleet.dash = mood(captain.late_dash * late + captain.lead_dash * lead)
+        fleet.greed = mood(captain.late_greed * late + captain.lead_greed * lead)
+
+
+def mood(swing: float) -> float:
+    return 1 + swing if swing > 0 else 1 / (1 - swing)
+
+
+def appraise(game: Game, target: Ship) -> None:
+    """Set what a hit on a vessel is worth to each enemy, counting this turn's hits so far."""
+    damage = target.damage + target.pending
+    future = min(1.0, (game.turn_limit - game.turn) / LONG_GAME)
+    row = band(target.hull, damage)
+    nearness = 1 / (4 * (band_start(target.hull, row + 1) - damage) + 4)
+    last_turn = reduced_turn(target.turn, row) > 0 and reduced_turn(target.turn, row + 1) == 0
+    for side in range(game.sides):
+        captain = game.captains[side]
+        if side != target.side:
+            guns = (
+                captain.silence / target.hull
+                + (captain.threshold + captain.cripple * last_turn) * nearness
+            )
+            spoils = (
+                captain.spoils
+                * game.fleets[side].greed
+                * target.prize[side]
+                / (target.hull - damage + 2)
+            )
+            worth = target.bounty[side] + future * (guns * target.guns + spoils)
+            hurt = captain.finish * game.fleets[side].greed * damage / target.hull
+            fleeting = captain.fleeting * target.present_max_speed / RANGE
+            target.allure[side] = worth * (1 + future * hurt + fleeting)
+
+
+def appeal(game: Game, ship: Ship, target: Ship) -> float:
+    """What each of a vessel's hits on a target is worth, less those that it would waste."""
+    left = target.hull - target.damage - target.pending
+    waste = game.captains[ship.side].overkill * ship.present_guns * HITS_PER_DIE
+    return target.allure[ship.side] * left / (left + waste + 1e-9)
+
+
+def prize_worth(game: Game, ship: Ship, target: Ship) -> float:
+    """What boarding a vessel is worth, allowing for the roll."""
+    if target.status == HULK:
+        return target.prize[ship.side]
+    if target.status != ACTIVE or target.side == ship.side:
+        return 0.0
+    whole = target.prize[ship.side] + target.bounty[ship.side] * (target.hull - target.damage)
+    keenness = 1.0 if target.present_max_speed == 0 else game.captains[ship.side].boarding
+    return keenness * whole * ship.chance_to_board[target.class_number]
+
+
+def choose_foe(game: Game, ship: Ship) -> None:
+    horizon = game.captains[ship.side].horizon
+    best, ship.foe = 0.0, NONE
+    for side in range(game.sides):
+        ship.easiest[side], ship.openness[side][0], ship.openness[side][1] = NONE, 0.0, 0.0
+    for number in range(game.count):
+        other = game.ships[number]
+        if other.side != ship.side and (other.status == ACTIVE or other.status == WAITING):
+            dx, dy = other.x - ship.x, other.y - ship.y
+            allure = other.allure[ship.side] if other.status == ACTIVE else 1e-6
+            pull = allure / (dx * dx + dy * dy + horizon * horizon)
+            if pull > best:
+                best, ship.foe = pull, number
+            if other.status == ACTIVE and game.captains[other.side].company > 0:
+                note_openness(ship, other, dx, dy)
+
+
+def note_openness(ship: Ship, target: Ship, dx: float, dy: float) -> None:
+    """Keep, for each side, its two vessels that this one could most profitably fire at."""
+    squared = dx * dx + dy * dy
+    limit = RANGE + ship.apothem + target.apothem
+    ahead = dx * ship.east[ship.facing] + dy * ship.north[ship.facing]
+    end_on = (ship.present_turn == 0) & (ahead * ahead > 0.8 * squared)
+    depth = min(1.0, max(0.0, (limit * limit - squared) / (limit * 16) + 0.5))
+    openness = depth * target.stake * (1 - 0.5 * end_on)
+    most = ship.openness[target.side]
+    if openness > most[0]:
+        ship.easiest[target.side] = target.number
+    most[0], most[1] = max(most[0], openness), max(most[1], min(most[0], openness))
+
+
+def set_mark(ship: Ship, x: float, y: float, radius: float, urge: float, halt: float) -> None:
+    ship.mark_x, ship.mark_y, ship.mark_radius = x, y, radius
+    ship.urge, ship.halt = urge, halt
+
+
+def choose_duty(game: Game, ship: Ship) -> None:
+    """Head for an exit or a place to hold, if the objectives give one."""
+    duty, fleet = game.captains[ship.side].duty, game.fleets[ship.side]
+    ship.urge, ship.quarry = 0.0, NONE
+    edge = ship.exit_edge
+    if edge != NO_EDGE:
+        x = ship.x + FAR * (int(edge == EAST) - int(edge == WEST))
+        y = ship.y + FAR * (int(edge == NORTH) - int(edge == SOUTH))
+        set_mark(ship, x, y, 0.0, duty * ship.exit_worth / ship.points, 0.0)
+    elif fleet.heeds_places:
+        best = 0.0
+        for number in range(game.goal_count):
+            goal = game.goals[number]
+            if goal.kind == HOLD and goal.side == ship.side:
+                urge = duty * goal.points * LONG_GAME / fleet.points
+                pull = urge / (RANGE + apart(goal.x, goal.y, ship))
+                if pull > best:
+                    best = pull
+                    set_mark(ship, goal.x, goal.y, 0.6 * goal.radius, urge, 1.0)
+
+
+def send_boarder(game: Game, side: int, quarry: Ship) -> None:
+    """Send after a prize the vessel that would gain most by it, if it has nothing better to do."""
+    best, chosen, chosen_urge = 0.0, NONE, 0.0
+    turns_left = game.turn_limit - game.turn + 1
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.side != side or ship.status != ACTIVE or number == quarry.number:
+            continue
+        worth = prize_worth(game, ship, quarry)
+        if worth <= 0:
+            continue
+        dx, dy = quarry.x - ship.x, quarry.y - ship.y
+        distance = apart(ship.x, ship.y, quarry)
+        ahead = dx * ship.east[ship.facing] + dy * ship.north[ship.facing]
+        flats = ship.apothem + quarry.apothem
+        if ship.present_turn == 0 and (ahead < 0 or distance**2 - ahead**2 > (flats + 1.5) ** 2):
+            continue
+        turns = (distance - flats) / (ship.present_max_speed + 0.5)
+        turns += (1 - ahead / distance) / (ship.present_turn + 0.5)
+        helm = game.helms[number][ship.band]
+        urge = helm.chase * game.fleets[side].greed * worth / (ship.points * (1 + turns / 4))
+        pull = worth / (1 + turns)
+        if turns < turns_left and urge > ship.urge and pull > best:
+            best, chosen, chosen_urge = pull, number, urge
+    if chosen != NONE:
+        ship = game.ships[chosen]
+        halt = game.helms[chosen][ship.band].linger if quarry.status == HULK else 1.0
+        drift = min(float(quarry.speed), apart(ship.x, ship.y, quarry))
+        x = quarry.x + drift * quarry.east[quarry.facing]
+        y = quarry.y + drift * quarry.north[quarry.facing]
+        set_mark(ship, x, y, ship.apothem + quarry.apothem, chosen_urge, halt)
+        ship.quarry = quarry.number

@@ -1,0 +1,45 @@
+"""What the objectives make each vessel worth, in the terms that a captain weighs."""
+
+from dataclasses import dataclass
+
+from etherflyer.rules import scoring
+from etherflyer.rules.measure import NO_EDGE
+from etherflyer.rules.scoring import CAPTURE, DAMAGE, LEAVE, PROTECT, Fate, Goal
+
+
+@dataclass
+class Stakes:
+    """Fields as in `records.Ship`."""
+
+    bounty: list[float]
+    prize: list[float]
+    stake: float = 0.0
+    exit_edge: int = NO_EDGE
+    exit_worth: float = 0.0
+
+
+def stakes(fate: Fate, goals: list[Goal], sides: int, outright: float) -> Stakes:
+    """A vessel's stakes, where `outright` is what an outright win is taken to be worth."""
+    # Its guns are always worth silencing a little, whatever the objectives say.
+    found = Stakes([0.01] * sides, [0.0] * sides)
+    rivals = max(1, sides - 1)
+    for goal in goals:
+        if not scoring.counts(goal, fate):
+            continue
+        worth = scoring.worth(goal, fate) + (outright / goal.wins_at if goal.wins_at else 0)
+        others = [side for side in range(sides) if side != goal.side]
+        if goal.kind == DAMAGE:
+            found.bounty[goal.side] += worth / fate.hull
+            found.stake += worth / fate.hull / rivals
+        elif goal.kind == CAPTURE:
+            found.prize[goal.side] += worth
+            # Whoever takes a hulk also keeps it from the rest.
+            for side in others:
+                found.prize[side] += worth / 2 / rivals
+        elif goal.kind in (LEAVE, PROTECT):
+            found.stake += worth / fate.hull
+            for side in others:
+                found.bounty[side] += worth / fate.hull / rivals
+        if goal.kind == LEAVE and goal.side == fate.side and worth > found.exit_worth:
+            found.exit_edge, found.exit_worth = goal.edge, worth
+    return found

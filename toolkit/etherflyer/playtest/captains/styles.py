@@ -1,0 +1,71 @@
+"""The captains by name, and the settings that make each one."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import resources
+
+from etherflyer.errors import InputError
+from etherflyer.rules.vessels import Values
+from etherflyer.text import quoted, suggest
+
+RIVALS = ("admiral", "brawler", "skirmisher")
+STYLES = (*RIVALS, "random")
+# Maximum speeds at which a vessel that can turn is steered wholly as a heavy or a light one.
+HEAVY_SPEED, LIGHT_SPEED = 8, 22
+
+Settings = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Doctrine:
+    """`fleet` has the fields of `records.Captain`, and the next three those of `records.Helm`."""
+
+    fleet: Settings
+    heavy: Settings
+    light: Settings
+    crippled: Settings  # for a vessel that cannot turn
+    fewest: int = 0  # the fewest vessels to a side for which it is meant
+
+    def helm(self, values: Values) -> Settings:
+        if values.turn == 0:
+            return self.crippled
+        light = min(1, max(0, (values.max_speed - HEAVY_SPEED) / (LIGHT_SPEED - HEAVY_SPEED)))
+        return {key: heavy + light * (self.light[key] - heavy) for key, heavy in self.heavy.items()}
+
+
+@dataclass(frozen=True)
+class Style:
+    """A captain. What wins among three vessels loses among twelve, so he may have several ways."""
+
+    name: str
+    doctrines: tuple[Doctrine, ...]  # from small battles to large
+    heeds_objectives: bool = True
+
+    def doctrine(self, vessels_a_side: float) -> Doctrine:
+        return [each for each in self.doctrines if each.fewest <= vessels_a_side][-1]
+
+    def altered(self, name: str, **settings: float) -> "Style":
+        """The same captain with some settings fixed, wherever they stand."""
+
+        def alter(doctrine: Doctrine) -> Doctrine:
+            groups = (doctrine.fleet, doctrine.heavy, doctrine.light, doctrine.crippled)
+            fleet, heavy, light, crippled = (
+                {key: settings.get(key, value) for key, value in group.items()} for group in groups
+            )
+            return Doctrine(fleet, heavy, light, crippled, doctrine.fewest)
+
+        return replace(self, name=name, doctrines=tuple(map(alter, self.doctrines)))
+
+
+@cache
+def style(name: str) -> Style:
+    wanted = name.strip().lower()
+    if wanted not in STYLES:
+        likely = suggest(wanted, STYLES)
+        fix = f"Did you mean `{likely}`?" if likely else f"Choose from {', '.join(STYLES)}."
+        raise InputError(f"There is no captain called {quoted(name)}. {fix}")
+    if wanted == "random":
+        return style("admiral").altered(wanted, plans=0, whim=1)
+    tuned = tomllib.loads(resources.files(__package__).joinpath("styles.toml").read_text("utf-8"))
+    return Style(wanted, tuple(Doctrine(**doctrine) for doctrine in tuned[wanted]))

@@ -1,0 +1,95 @@
+"""Distance, arc and contact between bases. Property tests hold these to Shapely's answers."""
+
+import math
+
+from etherflyer.playtest.records import Ship
+from etherflyer.rules.boarding import in_reach
+from etherflyer.rules.firing import in_range
+from etherflyer.rules.measure import MARGIN
+
+# A base's corner and half its side, for an apothem of 1.
+CORNER = 2 / math.sqrt(3)
+HALF_SIDE = 1 / math.sqrt(3)
+NEVER = math.inf
+
+
+def breadth(ship: Ship, east: float, north: float) -> float:
+    """How far a base reaches from its centre along a direction, for an apothem of 1."""
+    total = 0.0
+    for flat in range(3):
+        total += abs(east * ship.north[flat] - north * ship.east[flat])
+    return total * HALF_SIDE
+
+
+def contact(
+    ship: Ship, x: float, y: float, facing: int, run: float, other: Ship, shrink: float
+) -> float:
+    """How far along a run from (x, y) a base first meets another, or NEVER."""
+    dx, dy = other.x - x, other.y - y
+    east, north = ship.east[facing], ship.north[facing]
+    along, across = dx * east + dy * north, dx * north - dy * east
+    corners = (ship.apothem + other.apothem) * CORNER + MARGIN
+    if abs(across) > corners or along < -corners or along > run + corners:
+        return NEVER
+    # The bases meet while they overlap across every flat of both.
+    first, last = 0.0, run
+    for flat in range(6):
+        own, far = (ship, other) if flat < 3 else (other, ship)
+        flat_east, flat_north = own.east[flat], own.north[flat]
+        width = own.apothem - shrink + (far.apothem - shrink) * breadth(far, flat_east, flat_north)
+        apart = dx * flat_east + dy * flat_north
+        closing = east * flat_east + north * flat_north
+        if abs(closing) > 1e-12:
+            middle, half = apart / closing, width / abs(closing)
+            first, last = max(first, middle - half), min(last, middle + half)
+        elif abs(apart) > width:
+            return NEVER
+    return first if first <= last else NEVER
+
+
+def corner_gap(ship: Ship, dx: float, dy: float, other: Ship) -> float:
+    """From a base to the nearest corner of another, whose centre is (dx, dy) away."""
+    least = NEVER
+    for corner in range(6):
+        x = dx + other.north[corner] * other.apothem * CORNER
+        y = dy - other.east[corner] * other.apothem * CORNER
+        for flat in range(3):
+            out = abs(x * ship.east[flat] + y * ship.north[flat]) - ship.apothem
+            aside = abs(x * ship.north[flat] - y * ship.east[flat]) - ship.apothem * HALF_SIDE
+            least = min(least, out * out + max(0.0, aside) * max(0.0, aside))
+    return math.sqrt(least)
+
+
+def gap(ship: Ship, x: float, y: float, other: Ship) -> float:
+    """Between the nearest points of two bases that do not overlap, with the first at (x, y)."""
+    dx, dy = other.x - x, other.y - y
+    return min(corner_gap(ship, dx, dy, other), corner_gap(other, -dx, -dy, ship))
+
+
+def apart(x: float, y: float, other: Ship) -> float:
+    return math.sqrt((other.x - x) * (other.x - x) + (other.y - y) * (other.y - y))
+
+
+def can_fire(ship: Ship, x: float, y: float, other: Ship) -> bool:
+    centres, flats = apart(x, y, other), ship.apothem + other.apothem
+    if in_range(centres - flats):
+        return True
+    return in_range(centres - flats * CORNER) and in_range(gap(ship, x, y, other))
+
+
+def can_board(ship: Ship, x: float, y: float, other: Ship) -> bool:
+    least = apart(x, y, other) - (ship.apothem + other.apothem) * CORNER
+    return in_reach(least) and in_reach(gap(ship, x, y, other))
+
+
+def end_on(ship: Ship, x: float, y: float, facing: int, other: Ship) -> bool:
+    """Whether a base is wholly inside the front or rear arc."""
+    dx, dy = other.x - x, other.y - y
+    end = 1.0 if dx * ship.east[facing] + dy * ship.north[facing] > 0 else -1.0
+    # An arc's lines are square to the flats on either side of the bow.
+    for flat in (facing - 1, facing - 5):
+        east, north = ship.east[flat], ship.north[flat]
+        inside = end * (dx * east + dy * north)
+        if inside < 0 or inside - other.apothem * breadth(other, east, north) < -MARGIN:
+            return False
+    return True

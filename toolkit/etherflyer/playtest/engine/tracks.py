@@ -1,0 +1,110 @@
+"""Laying a move on the table: what blocks it, and whether any way is clear (rules 11 and 12)."""
+
+from etherflyer.playtest.engine.geometry import CORNER, NEVER, contact
+from etherflyer.playtest.records import Courses, Game, Ship, Track
+from etherflyer.rules.boarding import REACH
+from etherflyer.rules.manoeuvres import (
+    CHANGE_COST,
+    STRAIGHT_BETWEEN,
+    may_change,
+    owed_after,
+)
+from etherflyer.rules.measure import MARGIN, SHRINK
+
+
+def look_round(game: Game, ship: Ship, distance: int) -> None:
+    """List the bases that a move could meet or pass within boarding reach of."""
+    found = 0
+    for number in range(game.count):
+        other = game.ships[number]
+        dx, dy = other.x - ship.x, other.y - ship.y
+        within = distance + (ship.apothem + other.apothem) * CORNER + REACH + MARGIN
+        game.near[found] = number
+        found += other.on_table & (number != ship.number) & (dx * dx + dy * dy <= within * within)
+    game.near_count = found
+
+
+def room(game: Game, ship: Ship, track: Track, leg: int, run: int) -> float:
+    """How far a leg gets before it touches a base that blocks it, or NEVER if none does."""
+    least = NEVER
+    x, y, facing = track.x[leg], track.y[leg], track.facing[leg]
+    for index in range(game.near_count if run > 0 else 0):
+        other = game.ships[game.near[index]]
+        if contact(ship, x, y, facing, float(run), other, SHRINK) != NEVER:
+            least = min(least, contact(ship, x, y, facing, float(run), other, 0.0))
+    return least
+
+
+def point_on(ship: Ship, track: Track, leg: int, run: float) -> tuple[float, float]:
+    if leg == track.legs - 1:
+        run = min(run, track.stop)
+    facing = track.facing[leg]
+    return track.x[leg] + run * ship.east[facing], track.y[leg] + run * ship.north[facing]
+
+
+def begin(ship: Ship, track: Track) -> None:
+    track.x[0], track.y[0], track.facing[0] = ship.x, ship.y, ship.facing
+
+
+def change(ship: Ship, track: Track, leg: int, run: int, side: int) -> None:
+    """End a leg with a change of heading, and start the next."""
+    facing = track.facing[leg]
+    track.run[leg] = run
+    track.x[leg + 1] = track.x[leg] + run * ship.east[facing]
+    track.y[leg + 1] = track.y[leg] + run * ship.north[facing]
+    track.facing[leg + 1] = (facing + side) % 6
+
+
+def finish(track: Track, leg: int, run: int, stop: float) -> None:
+    track.legs, track.run[leg], track.stop = leg + 1, run, min(float(run), stop)
+
+
+def go_straight(game: Game, ship: Ship, track: Track, distance: int) -> None:
+    """Straight ahead, stopping at the first base in the way."""
+    begin(ship, track)
+    finish(track, 0, distance, room(game, ship, track, 0, distance))
+
+
+def try_course(game: Game, ship: Ship, track: Track, courses: Courses, lane: int) -> bool:
+    """Lay a shortlisted course, and say whether it is clear."""
+    begin(ship, track)
+    last = courses.legs[lane] - 1
+    for leg in range(last + 1):
+        run = courses.runs[lane][leg]
+        if room(game, ship, track, leg, run) != NEVER:
+            return False
+        if leg < last:
+            change(ship, track, leg, run, courses.sides[lane][leg])
+    finish(track, last, courses.runs[lane][last], NEVER)
+    return True
+
+
+def try_every_course(game: Game, ship: Ship, track: Track, distance: int, first: int) -> bool:
+    """Lay any clear way to spend the distance, changing to the `first` side for choice."""
+    begin(ship, track)
+    leg, left = 0, distance
+    game.tried[0] = 0
+    while leg >= 0:
+        tried = game.tried[leg]
+        game.tried[leg] += 1
+        if tried == 0 and room(game, ship, track, leg, left) == NEVER:
+            finish(track, leg, left, NEVER)
+            return True
+        run = tried // 2
+        owed = owed_after(ship.owed if leg == 0 else float(STRAIGHT_BETWEEN), float(run))
+        if run >= left or leg == ship.changes_left or room(game, ship, track, leg, run) != NEVER:
+            leg -= 1
+            left += track.run[leg] + CHANGE_COST
+        elif may_change(left - run, ship.changes_left - leg, owed):
+            change(ship, track, leg, run, first if tried % 2 == 0 else -first)
+            leg, left = leg + 1, left - run - CHANGE_COST
+            game.tried[leg] = 0
+    return False
+
+
+def fly(ship: Ship, track: Track) -> None:
+    last = track.legs - 1
+    ship.x, ship.y = point_on(ship, track, last, track.stop)
+    ship.facing = track.facing[last]
+    ship.changes_left -= last
+    ship.owed = owed_after(float(STRAIGHT_BETWEEN) if last else ship.owed, track.stop)

@@ -1,0 +1,157 @@
+"""The turn loop. Replaying its games holds it to the referee's."""
+
+from typing import Any
+
+from etherflyer.playtest.captains.appraisal import appraise, take_stock
+from etherflyer.playtest.captains.gunnery import choose_action
+from etherflyer.playtest.captains.helm import choose_course, choose_speed
+from etherflyer.playtest.engine.chance import chance
+from etherflyer.playtest.engine.geometry import NEVER, apart, contact, end_on
+from etherflyer.playtest.engine.tracks import fly, go_straight, look_round, point_on
+from etherflyer.playtest.records import BOARD, FIRE, NO_ACTION, Game, Ship
+from etherflyer.rules import scoring
+from etherflyer.rules.boarding import boarding_won
+from etherflyer.rules.damage import HULK_BAND, band, damage_done, reduced, reduced_turn
+from etherflyer.rules.firing import HITS_PER_DIE, die_face, gun_dice, hits_rolled
+from etherflyer.rules.measure import NO_EDGE, SHRINK, edge_crossed
+from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, LEFT, WAITING
+from etherflyer.rules.speed import lowest_speed, phase_distance
+
+
+def play_turn(game: Game) -> None:
+    begin_turn(game)
+    write_speeds(game)
+    reveal_speeds(game)
+    for phase in range(1, 3):
+        for place in range(game.count):
+            ship = game.ships[game.order[place]]
+            if ship.on_table:
+                move(game, ship, phase)
+    end_turn(game)
+
+
+def begin_turn(game: Game) -> None:
+    game.turn += 1
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == WAITING and ship.arrives <= game.turn and place_is_free(game, ship):
+            ship.on_table = True
+            ship.status = HULK if ship.band == HULK_BAND else ACTIVE
+        ship.changes_left = ship.present_turn
+        ship.phases_moved = 0
+        ship.action = NO_ACTION
+
+
+def place_is_free(game: Game, ship: Ship) -> bool:
+    for number in range(game.count):
+        other = game.ships[number]
+        if (
+            other.on_table
+            and contact(ship, ship.x, ship.y, ship.facing, 0.0, other, SHRINK) < NEVER
+        ):
+            return False
+    return True
+
+
+def write_speeds(game: Game) -> None:
+    take_stock(game)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == ACTIVE:
+            ship.written = choose_speed(game, ship)
+        else:
+            ship.written = lowest_speed(ship.speed, ship.class_number)
+
+
+def reveal_speeds(game: Game) -> None:
+    """Put the vessels in their order of movement, with one roll for ties."""
+    for number in range(game.count):
+        ship = game.ships[number]
+        ship.place = -1.0
+        if ship.on_table:
+            ship.speed = ship.written
+            ship.place = ship.speed + chance(game)
+        place = number
+        while place > 0 and game.ships[game.order[place - 1]].place > ship.place:
+            game.order[place] = game.order[place - 1]
+            place -= 1
+        game.order[place] = number
+
+
+def move(game: Game, ship: Ship, phase: int) -> None:
+    track, distance = ship.tracks[phase - 1], phase_distance(ship.speed, phase)
+    look_round(game, ship, distance)
+    # A prize is either a hulk or at speed 0, so it has no course to choose.
+    if ship.status != ACTIVE or not choose_course(game, ship, track, phase):
+        go_straight(game, ship, track, distance)
+    if ship.status == ACTIVE and ship.action == NO_ACTION:
+        choose_action(game, ship, track, phase)
+        if ship.action == FIRE:
+            fire(game, ship, game.ships[ship.target])
+        elif ship.action == BOARD:
+            board(game, ship, game.ships[ship.target])
+    fly(ship, track)
+    end_move(game, ship)
+
+
+def end_move(game: Game, ship: Ship) -> None:
+    ship.phases_moved += 1
+    edge = edge_crossed(ship.x, ship.y, game.width, game.depth) if game.has_table else NO_EDGE
+    if edge != NO_EDGE:
+        ship.on_table = False
+        if ship.status != CAPTURED:
+            ship.status, ship.edge = LEFT, edge
+
+
+def fire(game: Game, ship: Ship, target: Ship) -> None:
+    track = ship.tracks[ship.action_phase - 1]
+    x, y = point_on(ship, track, ship.action_leg, float(ship.action_run))
+    dice = gun_dice(ship.present_guns, end_on(ship, x, y, track.facing[ship.action_leg], target))
+    ship.result = hits_rolled(dice, chance(game))
+    done = damage_done(target.hull, target.damage + target.pending, ship.result)
+    if done:
+        target.pending += done
+        target.shot_by[ship.side] += done
+        ship.dealt += done
+        appraise(game, target)
+    game.first_shot = game.first_shot or game.turn
+    game.volleys += 1
+    weight = target.bounty[ship.side] * (2 - game.turn / game.turn_limit)
+    game.fleets[ship.side].luck += (ship.result - dice * HITS_PER_DIE) * weight
+    game.ranges += apart(x, y, target)
+
+
+def board(game: Game, ship: Ship, target: Ship) -> None:
+    ship.result = 1
+    if target.status != HULK:
+        game.boardings += 1
+        attack, defence = die_face(chance(game)), die_face(chance(game))
+        ship.result = int(boarding_won(attack, ship.class_number, defence, target.class_number))
+    if ship.result:
+        target.status, target.captor = CAPTURED, ship.side
+
+
+def take_damage(game: Game, ship: Ship) -> None:
+    ship.damage += ship.pending
+    ship.pending = 0
+    ship.band = band(ship.hull, ship.damage)
+    ship.present_guns = reduced(ship.guns, ship.band, game.rounds_remainder)
+    ship.present_max_speed = reduced(ship.max_speed, ship.band, game.rounds_remainder)
+    ship.present_turn = reduced_turn(ship.turn, ship.band)
+    if ship.status == ACTIVE and ship.band == HULK_BAND:
+        ship.status = HULK
+
+
+def end_turn(game: Game) -> None:
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.pending:
+            take_damage(game, ship)
+        if ship.status == CAPTURED:
+            ship.on_table = False
+    fates: Any = game.ships[: game.count]
+    goals: Any = game.goals[: game.goal_count]
+    for goal in goals:
+        if goal.kind == HOLD and scoring.holds(goal, fates, game.sides):
+            goal.held += 1
+    game.outright = scoring.outright_winners(goals, fates, game.sides)
