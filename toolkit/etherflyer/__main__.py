@@ -1,3 +1,17 @@
-from etherflyer.cli import main
+"""Where the `etherflyer` command and `python -m etherflyer` start."""
 
-main()
+INTERRUPTED = 130  # as shells report Ctrl-C
+
+
+def main() -> None:
+    try:
+        # Imported here so that Ctrl-C is quiet from the first moment.
+        from etherflyer import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+
+
+if __name__ == "__main__":
+    main()

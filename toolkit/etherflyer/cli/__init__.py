@@ -24,8 +24,7 @@ from etherflyer.cli.common import say, warn
 from etherflyer.errors import InputError, InputWarning
 
 UNUSABLE = 2
-# As shells report a program ended by Ctrl-C, or by a pipe that nobody reads.
-INTERRUPTED, UNHEARD = 130, 141
+UNHEARD = 141  # as shells report a pipe that nobody reads
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -89,10 +88,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's encoding lacks must not cost the whole result.
             stream.reconfigure(errors="backslashreplace")
-    try:
-        status = run()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
+    status = run()
     try:
         sys.stdout.flush()
     except OSError:
