@@ -85,6 +85,11 @@ def test_a_narrow_terminal_loses_nothing_and_names_are_not_markup(capsys, monkey
     assert "\x1b[3" not in out
 
 
+def test_help_in_a_narrow_terminal_keeps_every_option_whole():
+    result = process("-m", "etherflyer", "odds", "--help", COLUMNS="40")
+    assert b"--target-civilian" in result.stdout
+
+
 def test_starting_up_imports_nothing_heavy():
     result = process("-c", "import sys, etherflyer.cli; print(*sys.modules)")
     heavy = {b"jinja2", b"numba", b"numpy", b"reportlab", b"rich", b"shapely", b"tomlkit"}

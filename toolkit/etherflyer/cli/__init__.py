@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 import warnings
 from collections.abc import Sequence
@@ -29,6 +30,8 @@ UNHEARD = 141  # as shells report a pipe that nobody reads
 app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    # In a narrow terminal, boxed help would cut the options' names short.
+    rich_markup_mode="rich" if shutil.get_terminal_size().columns >= 70 else None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for group in (generate, printing, check, referee, advise, playtest, vessel, odds, schema):
@@ -84,8 +87,11 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by a script that wants only the exit status
+            setattr(sys, name, io.StringIO())
+        else:
             # A name that the terminal's encoding lacks must not cost the whole result.
             stream.reconfigure(errors="backslashreplace")
     status = run()
