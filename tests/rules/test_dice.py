@@ -36,6 +36,12 @@ def test_a_volley_from_one_random_number_has_the_exact_odds(dice):
         assert abs(counts[hits] - rolls * firing.hit_chance(dice, hits)) <= 1
 
 
+def test_each_face_of_a_die_is_as_likely():
+    faces = Counter(firing.die_face(each / 64) for each in range(64))
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert set(faces.values()) == {10, 11}
+
+
 def test_end_on_halves_the_dice_rounding_down():
     assert [firing.gun_dice(guns, True) for guns in (16, 9, 1)] == [8, 4, 0]
     assert firing.gun_dice(9, False) == 9
