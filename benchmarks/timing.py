@@ -82,9 +82,10 @@ def _run(command: list[str], cwd: Path | None, *, watch: bool) -> Timing:
 
 def _peak_bytes(process: subprocess.Popen[bytes]) -> int:
     peak = 0
-    with suppress(psutil.NoSuchProcess):
-        watched = psutil.Process(process.pid)
-        while process.poll() is None:
-            peak = max(peak, watched.memory_info().rss)
-            time.sleep(SAMPLE_SECONDS)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            watched = psutil.Process(process.pid)
+            family = (watched, *watched.children(recursive=True))
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+        time.sleep(SAMPLE_SECONDS)
     return peak
