@@ -105,7 +105,7 @@ def print_aid(
         ink_saving=ink_saving,
         card_size=card_size,
         base_mm=None if base is None else parse_length_mm(base),
-        rules=rules and house_rules(rules),
+        rules=house_rules(rules) if rules else None,
         fonts=tuple(font or ()),
         templates=templates,
         parts=tuple(part.strip() for parts in only or () for part in parts.split(",")),

@@ -17,7 +17,7 @@ _DEFAULTS = PrintOptions()
 
 
 def render_aid(aid: str, battle: Battle | None = None, options: PrintOptions = _DEFAULTS) -> bytes:
-    """An aid for a battle's vessels, or for the standard ones. The same input gives the same bytes."""
+    """An aid for a battle's vessels or the standard ones. The same input gives the same bytes."""
     if problems := list(unknown("aid", aid, AIDS)):
         raise InputError(*problems)
     aid, job = aid.lower(), prepare(battle, options)
@@ -49,7 +49,8 @@ def _for_machines(aid: str, job: Job) -> bytes:
 
     if aid != "bases" or job.options.format not in ("svg", "stl"):
         raise InputError(
-            f"`{aid}` cannot be made as {job.options.format}. All aids come as PDF, and bases as SVG or STL too."
+            f"`{aid}` cannot be made as {job.options.format.upper()}. "
+            "Every aid comes as PDF, and `bases` as SVG or STL too."
         )
     if job.options.format == "stl":
         return bases_stl(job)

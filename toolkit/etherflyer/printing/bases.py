@@ -29,6 +29,8 @@ from etherflyer.rules.vessels import numeral
 # Faces are drawn for a base of this size, and scaled.
 FACE = 30
 _RIM = 4.4
+# Arc lines are broken, so that nobody takes them for cuts.
+ARC_DASH = (1.3, 0.7)
 _BETWEEN_SIZES = 3
 
 
@@ -69,7 +71,7 @@ def sizes_line(job: Job) -> str:
 
 
 def bases(job: Job) -> list[Section]:
-    line = f"{sizes_line(job)}. Cut the rows apart, then follow each slanting line right across."
+    line = f"{sizes_line(job)}. Every full line is a straight cut; the broken ones mark the arcs."
     blocks = hexagon_blocks(job, _face)
     return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares="card")]
 
@@ -107,7 +109,7 @@ def _face(press: Press, entry: Entry) -> Drawing:
     face.fill(end_arcs(), press.inks.cream)
     face.stroke(hexagon((0, 0), FACE - 2 * _RIM), MEDIUM, colour)
     face.stroke(hexagon((0, 0), FACE - 2 * _RIM - 1.1), HAIR, colour)
-    face.stroke(arc_lines(2.6), MEDIUM)
+    face.stroke(arc_lines(2.6), MEDIUM, colour, ARC_DASH)
     face.stroke(centre_mark(), FINE)
     face.fill(bow_arrow(), colour)
     mark = rim_words(press, entry.ship.id, Type("bold", 10, colour))

@@ -1,6 +1,7 @@
 """The briefing, typeset: the title page, the set-up and each side's orders."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from etherflyer.battle import briefing
@@ -16,6 +17,16 @@ from etherflyer.printing.typeset import LEADING, fit, stack, table, wrap
 GUTTER = 6
 TITLE_HEIGHT = 34
 _BODY = Type("text", 9.3)
+_CATCHWORD = re.compile(r"(\w{1,16}\.) (.+)")
+_STARS = (
+    (0.06, 0.82),
+    (0.15, 0.66),
+    (0.29, 0.1),
+    (0.76, 0.14),
+    (0.95, 0.5),
+    (0.84, 0.42),
+    (0.18, 0.91),
+)
 # A block may be no taller than this, so that a long text runs on to another sheet.
 _TALLEST = 190
 
@@ -47,17 +58,18 @@ def frontispiece(job: Job, height: float) -> Drawing:
     press, width = job.press, page_area(job).width
     drawing, plate = Drawing(press, width, height), Box(2.4, 2.6, width - 4.8, height - 7)
     plaque(drawing, plate.inset(-2.2), press.inks.accent, 1.6)
-    drawing.place(sky(press, plate.width / 1.3, plate.height / 1.3), plate.x, plate.y, 1.3)
+    drawing.place(sky(press, plate.width / 1.3, plate.height / 1.3, _STARS), plate.x, plate.y, 1.3)
     drawing.stroke(rectangle(*plate), FINE)
     kinds = sorted({(entry.vessel.class_number, entry.vessel.civilian) for entry in job.entries})
-    scale = min(plate.height * 0.94 / HEIGHT, plate.width * 0.6 / LENGTH)
+    scale = min(plate.height * 0.9 / HEIGHT, plate.width * 0.66 / LENGTH)
     aside = (plate.width - LENGTH * scale) / 2
-    for kind, x, down in (
-        (kinds[-1], aside / 2 + 2, 0.46),
-        (kinds[len(kinds) // 2], plate.width - aside / 2 - 1, 0.66),
-    ):
-        small = min(scale * 0.48, aside * 0.92 / LENGTH)
-        drawing.place(silhouette(press, *kind), plate.x + x, plate.y + plate.height * down, small)
+    small = min(scale * 0.5, max(aside * 0.95, plate.height * 0.5) / LENGTH)
+    inset = max(aside / 2, small * LENGTH / 2 + 1)
+    drawing.place(
+        silhouette(press, *kinds[-1]), plate.x + inset, plate.y + plate.height * 0.25, small
+    )
+    second = silhouette(press, *kinds[len(kinds) // 2])
+    drawing.place(second, plate.right - inset, plate.bottom - small * HEIGHT * 0.5 - 1, small)
     drawing.place(silhouette(press, *kinds[0]), *plate.centre, scale)
     return drawing
 
@@ -76,7 +88,7 @@ def prose(
         strips += lines
     if section.rows:
         head, first, *rest = table(press, section.columns, section.rows, width, 8.4)
-        strips += [together(press, [gap(press, 0.8), head, first]), *rest]
+        strips += [together(press, [gap(press, 0.8), head, first, *rest[:5]]), *rest[5:]]
     if headed:
         title = Drawing(press, width)
         title.height = heading(title, 0, 0.6, width, section.heading)
@@ -93,18 +105,23 @@ def _lines(
     letter, capital, room = "", Type("display", _BODY.size * 2.85, press.inks.accent), 0.0
     if initial and text[:2].isascii() and text[:1].isupper() and press.width(text, _BODY) > width:
         letter, text, room = text[0], text[1:], press.width(text[0], capital) + 0.8
-    lines = wrap(press, text, _BODY, width - indent, [room] * 2 * bool(letter))
+    lead, bold = "", Type("bold", _BODY.size, press.inks.accent)
+    if indent and (found := _CATCHWORD.fullmatch(text)):
+        lead, text = found.groups()
+    indents = [room, room] if letter else [press.width(lead, bold) + 1.2] * bool(lead)
     strips = []
-    for number, line in enumerate(lines):
+    for number, line in enumerate(wrap(press, text, _BODY, width - indent, indents)):
         strip = Drawing(press, width, _BODY.em * LEADING)
-        x = indent + room * (number < 2)
+        x = indent + (indents[number] if number < len(indents) else 0)
         strip.text(x, _BODY.em, line, _BODY, room=width - x)
         strips.append(strip)
-    if letter:
-        strips[0].text(0, _BODY.em * (1 + LEADING), letter, capital)
-        strips[:2] = [together(press, strips[:2])]
+    strips[0].text(0, _BODY.em * (1 + LEADING), letter, capital)
+    strips[0].text(indent, _BODY.em, lead, bold)
     strips[-1].height += 1.2
-    return strips
+    # No line is left alone at the head or the foot of a column.
+    if len(strips) < 5:
+        return [together(press, strips)]
+    return [together(press, strips[:2]), *strips[2:-2], together(press, strips[-2:])]
 
 
 def in_columns(
@@ -133,5 +150,5 @@ def _two_columns(press: Press, strips: Sequence[Drawing], width: float) -> Drawi
     )
     block = Drawing(press, width)
     left = stack(block, 0, 0, strips[:split])
-    block.height = max(left, stack(block, (width + GUTTER) / 2, 0, strips[split:]))
+    block.height = max(left, stack(block, (width + GUTTER) / 2, 0, strips[split:])) + 1
     return block

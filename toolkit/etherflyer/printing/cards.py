@@ -105,7 +105,7 @@ def _particulars(
         (_WIDTH - _EDGE - 7.5, "POINTS", cost),
     ):
         drawing.text(x, y + 3.6, name, label(4.8, press.inks.accent), "centre", 14)
-        drawing.text(x, y + 8.2, value, Type("display", 12), "centre", 13)
+        drawing.text(x, y + 8.2, value, Type("bold", 12), "centre", 13)
     drawing.place(_arc_diagram(press, vessel.guns), _WIDTH / 2, y + 5.6)
     bands = damage_track(vessel, rules)
     drawing.place(track_drawing(press, bands, damage, _track_style(bands)), _EDGE, y + 10.8)
@@ -170,7 +170,7 @@ def _arc_diagram(press: Press, guns: int) -> Drawing:
 def _track_style(bands: tuple[Band, ...]) -> TrackStyle:
     """The largest boxes that fit. The greatest hulls get a line to write on."""
     for box in (*_BOX_SIZES, 0):
-        style = TrackStyle(_INNER, 6.6, 2.9, box, 0.3, 2.6, 7.6)
+        style = TrackStyle(_INNER, 26.8, 2.9, box, 0.3, 2.6, 7.6)
         spare = _TRACK_HEIGHT - style.height(bands)
         if spare >= 0:
             break

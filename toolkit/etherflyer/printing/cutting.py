@@ -99,7 +99,7 @@ def _lettering(words: Drawing, pose: Pose) -> Iterator[Outline]:
 
 
 def bases_stl(job: Job) -> bytes:
-    """A closed solid for each base, with the peg's hole through it and an arrow raised at its bow."""
+    """A closed solid for each base, with a hole for the peg and an arrow raised at its bow."""
     options = _checked(job.options)
     facets = []
     for (x, y), entry in _places(job):

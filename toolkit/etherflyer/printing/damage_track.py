@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.paths import Box, polygon, polyline, rectangle
-from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
+from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.rules.damage import HULK_BAND, Band
 from etherflyer.rules.firing import gun_dice
 
-_COLUMNS = ("B’SIDE", "END-ON", "SPEED", "TURN")
+# Each value's name, and the middle of its column as a share of the four columns' width.
+_COLUMNS = (("broadside", 0.17), ("end-on", 0.47), ("speed", 0.705), ("turn", 0.905))
 
 
 class TrackStyle(NamedTuple):
     """Sizes in mm."""
 
     width: float
-    column: float  # the width of each of the four values
+    values: float  # the width of the four columns of values
     head: float
     box: float  # 0 gives each band a line to write on instead
     padding: float  # in a row, above and below its boxes
@@ -26,7 +27,7 @@ class TrackStyle(NamedTuple):
 
     @property
     def boxes_width(self) -> float:
-        return self.width - len(_COLUMNS) * self.column - 0.6
+        return self.width - self.values - 0.6
 
     @property
     def abreast(self) -> int:
@@ -48,12 +49,11 @@ def boxes_in(band: Band) -> range:
 @lru_cache(maxsize=256)
 def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: TrackStyle) -> Drawing:
     drawing, inks = Drawing(press, style.width, style.height(bands)), press.inks
-    left = style.width - len(_COLUMNS) * style.column
-    heads = label(style.head * 1.5, inks.accent)._replace(tracking=0.03)
-    drawing.text(0.4, style.head - 0.7, "DAMAGE", heads)
-    for number, name in enumerate(_COLUMNS):
-        x = left + style.column * (number + 0.5)
-        drawing.text(x, style.head - 0.7, name, heads, "centre", style.column - 0.4)
+    left = style.width - style.values
+    heads = Type("italic", min(7.6, style.values * 0.222), inks.accent)
+    drawing.text(0.4, style.head - 0.8, "damage", heads)
+    for name, middle in _COLUMNS:
+        drawing.text(left + style.values * middle, style.head - 0.8, name, heads, "centre")
     y = style.head
     for count, band in enumerate(bands):
         row = Box(0, y, style.width, style.row_height(band))
@@ -77,8 +77,8 @@ def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
         return
     _, guns, speed, turn = band.values
     for number, value in enumerate((guns, gun_dice(guns, end_on=True), speed, turn)):
-        at = (row.x + style.column * (number + 0.5), row.centre[1])
-        drawing.centred(at, str(value), Type("bold", style.figures), style.column - 1)
+        at = (row.x + row.width * _COLUMNS[number][1], row.centre[1])
+        drawing.centred(at, str(value), Type("bold", style.figures), row.width / 5.5)
 
 
 def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from etherflyer.battle.briefing_words import figure, listed, side_name
 from etherflyer.battle.deployment import deployed
-from etherflyer.battle.model import Battle, Objective, Table
+from etherflyer.battle.model import Battle, Table
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.ornament import emblem
-from etherflyer.printing.paths import Box, Point, arrowhead, circle, polyline, star, towards
-from etherflyer.printing.plotting import DASHED, DOTTED, Plot, bounds
+from etherflyer.printing.paths import Box, Point, arrowhead, polyline, towards
+from etherflyer.printing.plotting import DOTTED, Plot, bounds
 from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, Press, Type, label
 from etherflyer.printing.typeset import fit
 from etherflyer.rules.measure import EDGES
@@ -23,8 +23,7 @@ _KEY_ROW = 5.5
 def deployment_drawing(press: Press, battle: Battle, width: float, most_height: float) -> Drawing:
     battle = deployed(battle)
     places = [ship.at for ship in battle.ships if ship.at]
-    holds = [objective for objective in battle.scoring if objective.at]
-    places += [objective.at for objective in holds if objective.at]
+    places += [objective.at for objective in battle.scoring if objective.at]
     table = battle.table
     view = Box(0, 0, table.width, table.depth) if table else bounds(places, 20)
     key = _key(press, battle, width)
@@ -38,22 +37,18 @@ def deployment_drawing(press: Press, battle: Battle, width: float, most_height: 
     drawing.place(key, 0, frame.bottom + _SURROUND)
     _measurements(drawing, frame, plot, places, table)
     _edges(drawing, frame, plot, battle)
-    _vessels(plot, battle, holds)
+    _vessels(plot, battle)
     return drawing
 
 
-def _vessels(plot: Plot, battle: Battle, holds: Sequence[Objective]) -> None:
-    circles = {(hold.at, hold.radius or 0) for hold in holds if hold.at}
-    for at, radius in sorted(circles):
-        plot.stroke(circle(*plot.paper(at), radius * plot.scale), 0.45, plot.inks.accent, DASHED)
-        plot.fill(star(*plot.paper(at), 1.6, 0.45, 4), plot.inks.accent)
+def _vessels(plot: Plot, battle: Battle) -> None:
+    circles = plot.places_to_hold(battle, 0.45)
     # A vessel off the table has no place on its map.
     shown = [(ship, ship.at) for ship in battle.ships if ship.at and _within(plot.view, ship.at)]
     for ship, at in shown:
         side, base = battle.side_numbers[ship.side], ship.base_cm(battle.rules)
         if (ship.arrives or 0) > 1:
             plot.ghost(at, ship.heading, base, plot.press.side_ink(side))
-            plot.take(Box(*plot.paper(at), 0, 0).inset(-base * plot.scale / 2))
         else:
             plot.base(at, ship.heading, base, side, ship.vessel(battle.rules))
     for ship, at in shown:
@@ -61,7 +56,7 @@ def _vessels(plot: Plot, battle: Battle, holds: Sequence[Objective]) -> None:
         words = f"{ship.id}, turn {ship.arrives}" if (ship.arrives or 0) > 1 else ship.id
         style = Type("bold", 7, plot.press.side_ink(side))
         plot.tag(at, ship.base_cm(battle.rules) / 2, words, style, side)
-    for at, radius in sorted(circles):
+    for at, radius in circles:
         plot.tag(at, 2 / plot.scale, f"hold within {figure(radius)} cm", Type("italic", 7.5))
 
 

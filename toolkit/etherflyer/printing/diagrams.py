@@ -4,12 +4,13 @@ from etherflyer.printing.deck_plans import deck_plan
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.paths import (
     Point,
-    arc,
     arrowhead,
+    between,
     circle,
     hexagon,
     polygon,
     polyline,
+    rectangle,
     towards,
 )
 from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
@@ -19,7 +20,7 @@ from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BE
 
 # The article's example: a class III turns about, changing to starboard before each of these runs.
 _RUNS = (STRAIGHT_BETWEEN, STRAIGHT_BETWEEN, 4)
-_MM_PER_CM = 9.5
+_MM_PER_CM = 12
 
 
 def _model(drawing: Drawing, at: Point, size: float, heading: float, side: int) -> None:
@@ -29,34 +30,33 @@ def _model(drawing: Drawing, at: Point, size: float, heading: float, side: int) 
 
 
 def turning_about(press: Press, width: float) -> Drawing:
-    drawing, inks = Drawing(press, width, 27), press.inks
-    at: Point = (width - 17, 4.6)
-    _model(drawing, (at[0] - 9.5, at[1]), 8, 90, 0)
-    drawing.line((at[0] - 5.5, at[1]), at, FINE, dash=(0.3, 0.5))
+    drawing, inks = Drawing(press, width, 32), press.inks
+    at: Point = (width - 17, 5.5)
+    _model(drawing, (at[0] - 11, at[1]), 9.5, 90, 0)
+    drawing.line((at[0] - 6.2, at[1]), at, FINE, dash=(0.3, 0.5))
     heading, turns = 90.0, []
-    for number, run in enumerate(_RUNS):
-        turns.append((at, heading))
+    for number, run in enumerate(_RUNS, 1):
+        turns.append(at)
         heading += CHANGE_DEGREES
-        end = towards(at, heading, run * _MM_PER_CM)
-        drawing.line(at, end, 0.55, inks.accent, (1.6, 0.7) if number == 2 else ())
-        beside = towards(
-            towards(at, heading, run * _MM_PER_CM / 2), heading + 90, 2.4 if number == 2 else 4.6
-        )
-        drawing.centred(beside, f"{run} cm", Type("italic", 7))
+        end, last = towards(at, heading, run * _MM_PER_CM), number == len(_RUNS)
+        drawing.line(at, end, 0.55, inks.accent, (1.6, 0.7) if last else ())
+        beside = towards(between(at, end, 0.44), heading - 90, 2.6 if last else 4.8)
+        drawing.centred(beside, f"{run} cm" + ", in the second phase" * last, Type("italic", 7.8))
         at = end
-    _model(drawing, at, 8, heading, 0)
-    drawing.fill(arrowhead(towards(at, heading, 6.6), heading, 2.2), inks.accent)
-    for spot, was in turns:
-        drawing.line(spot, towards(spot, was, 6.4), HAIR, dash=(0.3, 0.5))
-        drawing.stroke(arc(spot, 5, was, was + CHANGE_DEGREES), HAIR)
-        drawing.shape(circle(*spot, 1.7), WHITE, MEDIUM, inks.accent)
-        drawing.centred(spot, "R", Type("bold", 6.5))
+    _model(drawing, at, 9.5, heading, 0)
+    drawing.fill(arrowhead(towards(at, heading, 7.6), heading, 2.4), inks.accent)
+    for spot in turns:
+        drawing.shape(circle(*spot, 2), WHITE, MEDIUM, inks.accent)
+        drawing.centred(spot, "R", Type("bold", 7.5))
     first = 2 * CHANGE_COST + sum(_RUNS[:2])
     speed = first + CHANGE_COST + _RUNS[2]
     plot = "R {} R {} | R {}".format(*_RUNS)
-    words = f"At speed {speed}, a class III turns about with {first} cm in each phase. Each R costs {CHANGE_COST} cm."
-    drawing.text(0, 4.4, plot, Type("display", 11, inks.accent))
-    paragraph(drawing, 0, 5.6, width - 43, words, Type("italic", 7.4))
+    words = (
+        f"At speed {speed}, a class III turns about with {first} cm to spend in each phase. "
+        "Each R is one side to starboard."
+    )
+    drawing.text(0, 4.4, plot, Type("bold", 11, inks.accent, 0.04))
+    paragraph(drawing, 0, 5.6, width - 39, words, Type("italic", 7.8))
     return drawing
 
 
@@ -66,17 +66,18 @@ def arcs_of_fire(press: Press, width: float) -> Drawing:
     for heading, name in ((90, "FRONT"), (270, "REAR")):
         tips = [towards(centre, heading + hand * ARC_DEGREES / 2, reach) for hand in (-1, 1)]
         far = [(centre[0] + (x - centre[0]) / abs(x - centre[0]) * width / 2, y) for x, y in tips]
-        drawing.fill(polygon(centre, tips[0], *far, tips[1]), inks.rose)
+        drawing.fill(polygon(centre, tips[0], *far, tips[1]), inks.cream)
         drawing.stroke(polyline(tips[0], centre, tips[1]), FINE)
         x = towards(centre, heading, 13.5)[0]
         drawing.text(x, centre[1] - 0.4, name, label(5.6, inks.accent), "centre")
         drawing.text(x, centre[1] + 2.5, "half dice", Type("italic", 7), "centre")
-    for y in (2.8, 21.8):
+    for y in (3.8, 20.9):
         drawing.text(centre[0], y, "BROADSIDE", label(5.6, inks.accent), "centre")
         drawing.text(centre[0], y + 2.8, "all dice", Type("italic", 7), "centre")
+    drawing.stroke(rectangle(0, 1, width, 24), HAIR, inks.brass)
     _model(drawing, centre, 10, 90, 0)
     _model(drawing, (centre[0] + 29, 10.5), 8, 200, 1)
     drawing.text(centre[0] + 31, 19.5, "wholly in: half", Type("bold", 6.8), "centre")
-    _model(drawing, towards(centre, 298, 19.4), 7, 20, 1)
-    drawing.text(centre[0] - 22, 4.6, "partly out: all", Type("bold", 6.8), "right")
+    _model(drawing, towards(centre, 296, 19), 7, 20, 1)
+    drawing.text(centre[0] - 22.5, 5.6, "partly out: all", Type("bold", 6.8), "right")
     return drawing

@@ -42,6 +42,7 @@ class Drawing:
     def __init__(self, press: Press, width: float = 0, height: float = 0) -> None:
         self.press, self.inks = press, press.inks
         self.width, self.height = width, height
+        self.clipped = False  # whether what falls outside its width and height is hidden
         self.items: list[Shape | Text | Placed] = []
 
     def fill(self, outline: Outline, colour: str = BLACK) -> None:

@@ -27,7 +27,11 @@ _ABRIL = fontpkg_abril_fatface.ROOT / "files" / "AbrilFatface-Regular.ttf"
 _WIDEST = _NOTO / "NotoSerif[wdth,wght].ttf"
 _FAMILIES: dict[Face, tuple[Path, ...]] = {
     "text": (_SPECTRAL / "Spectral-Regular.ttf", _WIDEST),
-    "italic": (_SPECTRAL / "Spectral-Italic.ttf", _NOTO / "NotoSerif-Italic[wdth,wght].ttf", _WIDEST),
+    "italic": (
+        _SPECTRAL / "Spectral-Italic.ttf",
+        _NOTO / "NotoSerif-Italic[wdth,wght].ttf",
+        _WIDEST,
+    ),
     "bold": (_SPECTRAL / "Spectral-Bold.ttf", _WIDEST),
     "display": (_ABRIL, _SPECTRAL / "Spectral-ExtraBold.ttf", _WIDEST),
 }
@@ -135,13 +139,17 @@ def _from_right(character: str) -> bool:
 
 
 def _by_direction(text: str) -> Iterator[str]:
-    """Words that run from the right, with their marks and the spaces between, and the rest."""
+    """Words that run from the right, with their marks and inner spaces, and what lies between."""
     flags = [_from_right(character) for character in text]
+    if not any(flags):
+        yield text
+        return
     for n, character in enumerate(text[1:], 1):
         joins = character == " " and n + 1 < len(text) and flags[n + 1]
         flags[n] |= flags[n - 1] and (joins or unicodedata.category(character) == "Mn")
     for _, pairs in groupby(zip(flags, text, strict=True), lambda pair: pair[0]):
-        yield "".join(character for _, character in pairs)
+        # The spaces at a part's ends stand alone, so that they keep their place if parts swap.
+        yield from filter(None, re.split("(^ | $)", "".join(character for _, character in pairs)))
 
 
 def _run(font: Font, text: str, face: Face) -> Run:

@@ -88,8 +88,8 @@ def _turning_gauge(press: Press, base: float) -> Drawing:
     for bearing in corners[1:3]:
         ends = towards(centre, bearing, inner), towards(centre, bearing, outer - 1.5)
         gauge.line(*ends, HAIR, inks.accent)
-    note = Box(outer - base * 0.33, gauge.height - base * 0.36, base * 0.66, base * 0.34)
-    fit(gauge, note, f"cut out for a {figure(base)} mm base", Type("italic", 7))
+    hollow = Box(outer - base * 0.33, gauge.height - base * 0.36, base * 0.66, base * 0.34)
+    fit(gauge, hollow, f"cut away: {figure(base)} mm base", Type("italic", 7))
     return gauge
 
 

@@ -37,7 +37,7 @@ def notched(box: Box, radius: float) -> Outline:
 
 def plaque(drawing: Drawing, box: Box, colour: str, radius: float = 2, fill: str = WHITE) -> None:
     """A thick and a thin line round a panel."""
-    drawing.shape(notched(box, radius), fill, 0.45, colour)
+    drawing.shape(notched(box, radius), fill, FINE if drawing.press.ink_saving else 0.45, colour)
     drawing.stroke(notched(box.inset(0.75), radius - 0.05), HAIR * 1.2, colour)
 
 

@@ -10,6 +10,7 @@ from etherflyer.printing import orders
 from etherflyer.printing.briefing_pages import (
     GUTTER,
     frontispiece,
+    gap,
     in_columns,
     prose,
     title_block,
@@ -25,7 +26,7 @@ from etherflyer.printing.style import Type
 from etherflyer.printing.typeset import fit, paragraph
 
 _LINE, _LISTED = 3.9, 24
-_PLATE_HEIGHTS = (30, 74)
+_PLATE_HEIGHTS = (30, 88)
 _PRINTING = (
     "Print on one side, at actual size and never “fit to page”; then check a 100 mm bar with a "
     "ruler. Thin card is best for what is cut out. You will also need pencils and six-sided dice."
@@ -46,7 +47,8 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
     if not job.standard and {"briefing", "map", "orders"} & set(parts):
         job = _deployed(job)
         story = briefing.briefing(job.battle, job.options.templates)
-    sections, last = [], []
+    sections: list[Section] = []
+    last = []
     for part in (part for part in PACK_PARTS[1:] if part in parts):
         if part == "map":
             sections += _set_up(job, story)
@@ -82,7 +84,8 @@ def _title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Sectio
     text = in_columns(job, _keyed(story, "situation", "victory", "length", "balance"))
     spare = page_area(job).height - height_of([title, *text, contents])
     plate = [frontispiece(job, min(spare, _PLATE_HEIGHTS[1]))] * (spare >= _PLATE_HEIGHTS[0])
-    blocks = [title, *plate, *text, contents]
+    air = gap(job.press, max(0, min(8, spare - height_of(plate))))
+    blocks = [title, *plate, *text, air, contents]
     return Section("Briefing", story.title, blocks, "read aloud", headed=False)
 
 
@@ -124,7 +127,7 @@ def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
         room = max(105, room_under_title(job) - height_of(text) - 2)
         chart = deployment_drawing(job.press, job.battle, width, room)
         chart.height += 2
-        yield Section(section.heading, story.title, [chart, *text], "the map: keep whole")
+        yield Section(section.heading, story.title, [chart, *text], "set the table from it")
 
 
 def _orders(job: Job, story: briefing.Briefing) -> Iterator[Section]:

@@ -58,7 +58,8 @@ def png_bytes(pdf: bytes, dots_per_inch: float, page: int = 0) -> bytes:
 
     file = BytesIO()
     with pypdfium2.PdfDocument(pdf) as document:
-        image = document[page].render(scale=dots_per_inch * POINT / INCH).to_pil()
+        # PDFium draws no line finer than a pixel, which would blacken the engravings.
+        image = document[page].render(scale=2 * dots_per_inch * POINT / INCH).to_pil().reduce(2)
         image.save(file, "PNG", dpi=(dots_per_inch, dots_per_inch))
     return file.getvalue()
 
@@ -79,6 +80,8 @@ class _Writer:
 
     def write(self, drawing: Drawing) -> None:
         emit = self.canvas.addLiteral
+        if drawing.clipped:
+            emit(f"0 0 {drawing.width:.3f} {drawing.height:.3f} re W n")
         for item in drawing.items:
             if isinstance(item, Shape):
                 emit(_shape(item))

@@ -1,6 +1,7 @@
 """Pictures for the referee, the playtest and the briefing, as SVG, PNG or PDF bytes."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -18,7 +19,13 @@ from etherflyer.printing.playtest_chart import (
     chart_drawing,
 )
 from etherflyer.printing.style import INCH, Press, Type
-from etherflyer.printing.turn_pictures import game_panels, reach_plot, turn_key, turn_plot
+from etherflyer.printing.turn_pictures import (
+    action_list,
+    game_panels,
+    reach_plot,
+    turn_key,
+    turn_plot,
+)
 from etherflyer.printing.typeset import paragraph, stack
 from etherflyer.referee.records import Reach, Ruling
 
@@ -38,8 +45,8 @@ __all__ = [
 Format = Literal["svg", "png", "pdf"]
 FORMATS: tuple[Format, ...] = ("svg", "png", "pdf")
 
-_WIDTH, _MARGIN, _GAP = 180, 10, 2
-_DOTS_PER_INCH, _MOST_PIXELS = 180, 20_000_000
+_WIDTH, _GAME_WIDTH, _MARGIN, _GAP = 180, 260, 10, 2
+_DOTS_PER_INCH, _MOST_PIXELS = 160, 8_000_000
 _FAULTS_LISTED = 12
 
 
@@ -62,13 +69,20 @@ def referee_picture(
         raise InputError(f"There is no turn {turn} to draw: {last} were played.")
     faults = [fault for fault in ruling.violations if fault.turn == turn]
     verdict = f"{len(faults)} fault{'s' * (len(faults) > 1)}" if faults else "every plot is legal"
-    parts = [turn_plot(press, ruling, turn, faults, _WIDTH), turn_key(press, _WIDTH)]
-    notes = [(f"Fault {n}.", fault.message) for n, fault in enumerate(faults[:_FAULTS_LISTED], 1)]
+    parts = [
+        turn_plot(press, ruling, turn, faults, _WIDTH),
+        turn_key(press, _WIDTH),
+        action_list(press, ruling, turn, _WIDTH),
+    ]
+    notes = [
+        (f"Fault {n}.", _typeset(fault.message))
+        for n, fault in enumerate(faults[:_FAULTS_LISTED], 1)
+    ]
     if len(faults) > _FAULTS_LISTED:
         notes.append(("", f"There are {len(faults) - _FAULTS_LISTED} more."))
     parts += [_note(press, text, lead) for lead, text in notes]
     line = f"Turn {turn}: {verdict}" if turn else "Before the first turn"
-    return _picture(press, ruling.battle.title or "The Referee's Ruling", line, parts, format)
+    return _picture(press, ruling.battle.title or "The Referee’s Ruling", line, parts, format)
 
 
 def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
@@ -93,9 +107,9 @@ def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] =
         "the score as it ended."
     )
     parts = [
-        side_key(press, battle, _WIDTH),
-        game_panels(press, ruling, _WIDTH),
-        _note(press, words),
+        side_key(press, battle, _GAME_WIDTH),
+        game_panels(press, ruling, _GAME_WIDTH),
+        _note(press, words, width=_GAME_WIDTH),
     ]
     return _picture(press, battle.title or "The Action", "The game, turn by turn", parts, format)
 
@@ -116,15 +130,20 @@ def playtest_chart(
     return _picture(press, chart.title, line, parts, format)
 
 
-def _note(press: Press, text: str, lead: str = "") -> Drawing:
-    note = Drawing(press, _WIDTH)
-    note.height = paragraph(note, 0, 0, _WIDTH, text, Type("text" if lead else "italic", 9.5), lead)
+def _typeset(message: str) -> str:
+    return re.sub("`([^`]*)`", r"“\1”", message)
+
+
+def _note(press: Press, text: str, lead: str = "", width: float = _WIDTH) -> Drawing:
+    note = Drawing(press, width)
+    note.height = paragraph(note, 0, 0, width, text, Type("text" if lead else "italic", 9.5), lead)
     return note
 
 
 def _picture(press: Press, title: str, line: str, parts: list[Drawing], format: Format) -> bytes:
-    picture = Drawing(press, _WIDTH + 2 * _MARGIN)
-    y = stack(picture, _MARGIN, _MARGIN - 1, [masthead(press, _WIDTH, title, line)])
+    width = parts[0].width
+    picture = Drawing(press, width + 2 * _MARGIN)
+    y = stack(picture, _MARGIN, _MARGIN - 1, [masthead(press, width, title, line)])
     for part in parts:
         y = stack(picture, _MARGIN, y, [part]) + _GAP
     picture.height = y + _MARGIN - _GAP

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 
-from etherflyer.battle.model import Table
+from etherflyer.battle.model import Battle, Table
 from etherflyer.printing.deck_plans import deck_plan
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.ornament import emblem
@@ -14,7 +14,9 @@ from etherflyer.printing.paths import (
     Point,
     arc,
     arrowhead,
+    between,
     chained,
+    circle,
     corner_radius,
     hexagon,
     hexagon_corners,
@@ -22,6 +24,7 @@ from etherflyer.printing.paths import (
     polygon,
     polyline,
     rectangle,
+    star,
     towards,
 )
 from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
@@ -30,7 +33,7 @@ from etherflyer.rules.vessels import Vessel
 
 DASHED, DOTTED = (1.5, 0.8), (0.3, 0.55)
 # Below this many mm across, a base shows an arrow and not a deck plan.
-_PLAN_FROM = 7
+_PLAN_FROM = 6
 
 
 def bounds(points: Iterable[Point], margin: float) -> Box:
@@ -98,10 +101,14 @@ class Plot(Drawing):
         else:
             fill = WHITE if side % 2 else colour
             self.shape(hexagon(centre, size, heading), fill, min(MEDIUM, size / 7), colour)
-        bow = min(2.6, max(1.3, size * 0.6))
-        self.fill(arrowhead(towards(centre, heading, size / 2 + bow * 0.95), heading, bow), colour)
+        bow = max(1.3, min(2.6, size * 0.75), size / 8)
+        tip = towards(centre, heading, size / 2 + bow * 1.3)
+        self.line(
+            towards(centre, heading, size / 2), towards(tip, heading, -bow / 2), bow / 7, colour
+        )
+        self.fill(arrowhead(tip, heading, bow), colour)
         self.take(_square(centre, size / 2 + 0.2))
-        self.take(_square(towards(centre, heading, size / 2 + bow / 2), bow / 3))
+        self.take(_square(towards(centre, heading, size / 2 + bow * 0.7), bow / 2.5))
 
     def ghost(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
         """A base where a vessel was, or is yet to be."""
@@ -109,6 +116,7 @@ class Plot(Drawing):
         self.stroke(hexagon(centre, size, heading), FINE * 1.2, colour, (0.6, 0.35))
         tip = towards(centre, heading, size * 0.45)
         self.stroke(arrowhead(tip, heading, min(2.4, size * 0.55)), FINE, colour)
+        self.take(_square(centre, size / 2))
 
     def reach_of_guns(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
         """The line that a target's base must touch: the base's own outline, moved out."""
@@ -133,6 +141,25 @@ class Plot(Drawing):
             for bearing in (first, last):
                 ends = towards(centre, bearing, near), towards(centre, bearing, far)
                 self.line(*ends, FINE, self.inks.brass)
+
+    def places_to_hold(self, battle: Battle, weight: float) -> list[tuple[Point, float]]:
+        """Ring each place that scores for being held. Returns their centres and radii."""
+        places = sorted({(aim.at, aim.radius or 0) for aim in battle.scoring if aim.at})
+        rings = Drawing(self.press, self.width, self.height)
+        rings.clipped = True
+        for at, radius in places:
+            rings.stroke(
+                circle(*self.paper(at), radius * self.scale), weight, self.inks.accent, DASHED
+            )
+            rings.fill(star(*self.paper(at), weight * 3.6, weight, 4), self.inks.accent)
+        self.place(rings)
+        return places
+
+    def take_path(self, points: Sequence[Point]) -> None:
+        for start, end in pairwise(map(self.paper, points)):
+            steps = 1 + int(min(math.dist(start, end), self.width + self.height) / 0.8)
+            for step in range(steps + 1):
+                self.take(_square(between(start, end, step / steps), 0.3))
 
     def take(self, box: Box) -> None:
         """Keep labels off a part of the paper."""
@@ -159,13 +186,13 @@ class Plot(Drawing):
                 self.fill(rectangle(*box), WHITE)
                 if side is not None:
                     self.place(
-                        emblem(self.press, side), box.x + height / 2, box.centre[1], height / 2
+                        emblem(self.press, side), box.x + height / 2, box.centre[1], height * 0.42
                     )
                 self.centred((box.centre[0] + badge / 2, box.centre[1]), text, style, words)
                 return
 
     def scale_bar(self) -> None:
-        length = round_length(14 / self.scale)
+        length = round_length(min(14, self.width / 10) / self.scale)
         across, y = length * self.scale, self.height - 4
         words = self.press.width(f"{length:g} cm", Type("italic", 7))
         ground = Box(2, y - 1.6, across + words + 4, 4)

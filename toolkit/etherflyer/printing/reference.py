@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from etherflyer.battle.briefing_templates import Templates, paragraphs
-from etherflyer.battle.briefing_words import figure
+from etherflyer.battle.briefing_words import figure, listed
 from etherflyer.errors import InputError
 from etherflyer.printing.diagrams import arcs_of_fire, turning_about
 from etherflyer.printing.drawing import Drawing
@@ -26,7 +26,7 @@ Wording = dict[str, tuple[str, tuple[str, ...]]]
 
 _COLUMNS = (("sequence", "speed", "moving"), ("firing", "damage", "boarding"))
 _GUTTER = 5
-_SIZES = (8.6, 8.2, 7.8, 7.5, 7.2, 6.8, 6.4)
+_SIZES = (9.2, 8.8, 8.4, 8, 7.6, 7.2, 6.8)
 _LEAD = re.compile(r"(Ruling\.|House rule\.|\d\.) (.*)")
 _CREDIT = (
     "Matthew Hartley’s rules (The Gauntlet No. 13, 1998), restated. Each ruling is our reading."
@@ -47,7 +47,7 @@ def reference(job: Job) -> list[Section]:
         raise InputError("reference.j2: its wording is too long for one page.")
     middle = Drawing(press, width, room)
     for number, parts in enumerate(columns):
-        y, spare = 0.0, min(4, (room - height_of(parts)) / len(parts))
+        y, spare = 0.0, min(6, (room - height_of(parts)) / len(parts))
         for part in parts:
             y = stack(middle, number * (width + _GUTTER) / 2, y, [part]) + spare
     return [
@@ -65,6 +65,7 @@ def _wording(job: Job) -> Wording:
         "straight_between": manoeuvres.STRAIGHT_BETWEEN,
         "range": firing.RANGE,
         "hit_face": firing.HIT_FACE,
+        "lowest_speeds": listed([str(manoeuvres.lowest_speed_for(n)) for n in range(1, 6)]),
         "reach": boarding.REACH,
         "base": figure(rules.base_mm),
         "rounds_remainder": rules.rounds_remainder,
@@ -103,7 +104,7 @@ def _column(
 
 
 def _grid(
-    press: Press, rows: Sequence[Sequence[object]], width: float, stub: float, size: float = 7.6
+    press: Press, rows: Sequence[Sequence[object]], width: float, stub: float, size: float = 8
 ) -> Drawing:
     """A table that is read across: each row starts with its name, and the first row is bold."""
     pitch, inks = size * 0.47, press.inks
@@ -133,7 +134,7 @@ def _class_table(press: Press, rules: HouseRules, width: float, notes: Sequence[
     rows = [("Class", *map(numeral, CLASS_NUMBERS)), *zip(names, *rules.classes, strict=True)]
     note = Drawing(press, width)
     for text in notes:
-        note.height = paragraph(note, 0, note.height, width, text, Type("italic", 7.3)) + 0.6
+        note.height = paragraph(note, 0, note.height, width, text, Type("italic", 7.6)) + 1
     return together(press, [pictures, _grid(press, rows, width, stub, 8), note])
 
 
@@ -168,18 +169,24 @@ def _phase_table(press: Press, rules: HouseRules, width: float) -> Drawing:
         for phase, name in enumerate(("First", "Second"), 1)
     ]
     grid = _grid(press, rows, width, 21)
-    grid.height += 1.4
-    return grid
+    return _headed("Centimetres in each phase", grid)
 
 
 def _odds_table(press: Press, rules: HouseRules, width: float) -> Drawing:
     most = max(2, *(values.guns for values in rules.classes))
     volleys = sorted({max(1, round(most * n / 16)) for n in range(1, 17)})
-    rows: list[Sequence[object]] = [("Odds: dice rolled", *volleys)]
+    rows: list[Sequence[object]] = [("Dice rolled", *volleys)]
     for hits in (1, 2, 4):
         chances = (firing.chance_of_at_least(dice, hits) for dice in volleys)
         rows.append((f"{hits} or more hits, %", *map(_percent, chances)))
-    return _grid(press, rows, width, 29)
+    rows.append(("Mean hits", *(f"{float(firing.mean_hits(dice)):.1f}" for dice in volleys)))
+    return _headed("The odds of a volley", _grid(press, rows, width, 29))
+
+
+def _headed(title: str, grid: Drawing) -> Drawing:
+    whole = Drawing(grid.press, grid.width)
+    whole.height = stack(whole, 0, heading(whole, 0, 0.6, grid.width, title, 10.5), [grid])
+    return whole
 
 
 def _percent(chance: Fraction) -> str:

@@ -24,7 +24,7 @@ from etherflyer.printing.typeset import fit, stack
 # No ink goes nearer than this to the paper's edge.
 MARGIN = 6.1
 _FRAME, _INSIDE, _FOOT = 7.2, 13.5, 20
-_SUBHEAD = 12.5
+_SUBHEAD = 13.5
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def height_of(blocks: Sequence[Drawing]) -> float:
 
 def together(press: Press, blocks: Sequence[Drawing]) -> Drawing:
     """Blocks that a page may not part."""
-    whole = Drawing(press, blocks[0].width)
+    whole = Drawing(press, max(block.width for block in blocks))
     whole.height = stack(whole, 0, 0, blocks)
     return whole
 

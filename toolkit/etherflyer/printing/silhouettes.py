@@ -21,6 +21,15 @@ from etherflyer.printing.style import HAIR, WHITE, Press
 
 # Every vessel fits this box, which is centred on the origin of its drawing.
 LENGTH, HEIGHT = 108, 46
+_STARS = (
+    (0.07, 0.14),
+    (0.17, 0.27),
+    (0.27, 0.1),
+    (0.76, 0.13),
+    (0.93, 0.84),
+    (0.8, 0.9),
+    (0.06, 0.88),
+)
 
 
 @lru_cache(maxsize=64)
@@ -211,22 +220,22 @@ def _transport(ship: Slipway, class_number: int) -> None:
 
 
 @lru_cache(maxsize=16)
-def sky(press: Press, width: float, height: float) -> Drawing:
+def sky(press: Press, width: float, height: float, stars: tuple[Point, ...] = _STARS) -> Drawing:
     """Ruled ether that fades towards the middle, with stars and a planet. Sizes are in mm."""
     drawing, inks = Drawing(press, width, height), press.inks
+    if press.ink_saving:
+        return drawing
     drawing.fill(rectangle(0, 0, width, height), inks.mist)
-    if not press.ink_saving:
-        lines = []
-        for n, y in enumerate(spaced(0.4, height - 0.4, round(height / 0.62))):
-            rise = abs(2 * y / height - 1)
-            ragged = 0.03 * math.sin(n * 2.4) + 0.02 * math.sin(n * 0.9)
-            reach = width * (0.04 + ragged + 0.5 * (1 - math.sqrt(max(0, 1 - rise**2.4))))
-            reach = min(width / 2, max(0.5, reach))
-            lines += [polyline((0, y), (reach, y)), polyline((width - reach, y), (width, y))]
-        drawing.stroke(joined(lines), HAIR * 0.8, inks.sky)
+    lines = []
+    for n, y in enumerate(spaced(0.4, height - 0.4, round(height / 0.62))):
+        rise = abs(2 * y / height - 1)
+        ragged = 0.03 * math.sin(n * 2.4) + 0.02 * math.sin(n * 0.9)
+        reach = width * (0.04 + ragged + 0.5 * (1 - math.sqrt(max(0, 1 - rise**2.4))))
+        reach = min(width / 2, max(0.5, reach))
+        lines += [polyline((0, y), (reach, y)), polyline((width - reach, y), (width, y))]
+    drawing.stroke(joined(lines), HAIR * 0.8, inks.sky)
     _planet(drawing, width - height * 0.19, height * 0.185, height * 0.115)
-    places = ((0.07, 0.14), (0.17, 0.27), (0.27, 0.1), (0.76, 0.13), (0.93, 0.84), (0.8, 0.9))
-    for n, (across, down) in enumerate((*places, (0.06, 0.88))):
+    for n, (across, down) in enumerate(stars):
         size = height * (0.045, 0.026, 0.032)[n % 3]
         drawing.fill(circle(across * width, down * height, size * 1.1), inks.mist)
         drawing.fill(star(across * width, down * height, size, size * 0.26, 4), inks.sky)

@@ -61,6 +61,14 @@ class _Writer:
         self.definitions.append(f'<g id="{self.names[drawing]}">{body}</g>')
 
     def elements(self, drawing: Drawing) -> Iterator[str]:
+        if not drawing.clipped:
+            yield from self._items(drawing)
+            return
+        # A nested viewport hides what overflows it.
+        yield f'<svg width="{number(drawing.width)}" height="{number(drawing.height)}">'
+        yield from (*self._items(drawing), "</svg>")
+
+    def _items(self, drawing: Drawing) -> Iterator[str]:
         for item in drawing.items:
             if isinstance(item, Shape):
                 yield _shape(item)

@@ -1,7 +1,7 @@
 """Record sheets: each fleet's damage tracks, with boxes large enough for a pencil."""
 
 from etherflyer.battle.briefing_words import figure
-from etherflyer.printing.damage_track import TrackStyle, track_drawing
+from etherflyer.printing.damage_track import TrackStyle, boxes_in, track_drawing
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.job import Entry, Job
 from etherflyer.printing.ornament import plaque
@@ -28,12 +28,25 @@ def tracks(job: Job) -> list[Section]:
     return sections
 
 
+def _style(job: Job, fleet: list[Entry], width: float) -> TrackStyle:
+    """The roomiest boxes and rows with which each six vessels still share a sheet."""
+    tracks = [damage_track(entry.vessel, job.battle.rules) for entry in fleet]
+    longest = max(len(boxes_in(band)) for track in tracks for band in track)
+    box = max(BOX, min(6.4, (width - 38) / longest))
+    values = max(31.2, min(40, width - longest * box - 3))
+    for padding in (3.2, 2.8, 2.4, 2, 1.6, 1.2, 0.8):
+        style = TrackStyle(width, values, 3.7, box, padding, box + padding, 11.5)
+        heights = [_HEAD + style.height(track) + _PADDING + _GAP for track in tracks]
+        rows = [max(heights[start : start + 2]) for start in range(0, len(heights), 2)]
+        if all(sum(rows[n : n + 3]) <= room_under_title(job) for n in range(0, len(rows), 3)):
+            break
+    return style
+
+
 def _rows(job: Job, fleet: list[Entry]) -> list[Drawing]:
     width = page_area(job).width
     across = (width - _GAP) / 2
-    # Three rows of ordinary hulls, and one of larger ones, should fill a sheet of either paper.
-    padding = (room_under_title(job) - 203) / 15
-    style = TrackStyle(across - 2 * _PADDING, 7.8, 3.7, BOX, padding, BOX + padding, 11)
+    style = _style(job, fleet, across - 2 * _PADDING)
     rows = []
     for start in range(0, len(fleet), 2):
         pair = fleet[start : start + 2]

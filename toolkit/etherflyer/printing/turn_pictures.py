@@ -15,6 +15,7 @@ from etherflyer.printing.paths import (
     bearing_of,
     between,
     circle,
+    hexagon,
     joined,
     polyline,
     rectangle,
@@ -23,11 +24,13 @@ from etherflyer.printing.paths import (
 )
 from etherflyer.printing.plotting import DOTTED, Plot, bounds
 from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.printing.typeset import fit
 from etherflyer.referee.records import Finding, Move, Reach, Ruling, Shot
 from etherflyer.rules.firing import RANGE
 
 # With more shots than this, their arcs and ranges would hide one another.
 _SHOTS_IN_FULL = 2
+_ACTIONS_LISTED = 24
 
 
 class TurnRecords:
@@ -61,6 +64,7 @@ class TurnRecords:
                 plot.ghost(*move.start, self.base(move.ship), colour)
             dash = () if move.phase == 1 else (weight * 3, weight * 1.4)
             plot.stroke(plot.trace(move.path), weight, colour, dash)
+            plot.take_path(move.path)
             if move.phase == 1:
                 plot.shape(
                     circle(*plot.paper(move.end.at), weight * 1.3), WHITE, weight / 2, colour
@@ -107,11 +111,13 @@ def _strike_out(plot: Plot, at: Point, base_cm: float, ringed: bool) -> None:
 
 def _framed(press: Press, view: Box, width: float, tallest: float) -> Plot:
     height = min(tallest, max(width * 0.5, width * view.height / view.width))
-    return Plot(press, view, width, height)
+    plot = Plot(press, view, width, height)
+    plot.clipped = True
+    return plot
 
 
 def _finish(plot: Plot) -> None:
-    plot.stroke(rectangle(0, 0, plot.width, plot.height), FINE, plot.inks.accent)
+    plot.stroke(rectangle(0, 0, plot.width, plot.height), 2 * FINE, plot.inks.accent)
     plot.scale_bar()
     plot.north_point()
 
@@ -129,10 +135,14 @@ def turn_plot(
         if fault.code == "out-of-range" and fault.at and fault.ship in starts
     ]
     places = records.places(turn) + [fault.at for fault in faults if fault.at]
-    places += [(x + d, y + d) for _, (x, y), _ in ranges for d in (-RANGE + 1, RANGE - 1)]
+    # Show where the range runs out behind each target.
+    for shot in in_full:
+        start, target = shot.ship_pose.at, shot.target_pose.at
+        places.append(between(start, target, RANGE / max(1, math.dist(start, target))))
     largest = max(map(records.base, records.ships))
-    plot = _framed(press, bounds(places, largest + 2.5), width, width * 0.85)
+    plot = _framed(press, bounds(places, largest + 1.5), width, width * 0.85)
     plot.ground(ruling.battle.table)
+    plot.places_to_hold(ruling.battle, MEDIUM)
     for ship, at, heading in ranges:
         plot.reach_of_guns(at, heading, records.base(ship), press.side_ink(records.side(ship)))
     for shot in shots:
@@ -143,6 +153,11 @@ def turn_plot(
     if len(starts) == 1 and not shots:
         last = records.moves[turn][-1]
         plot.arcs(*last.end, records.base(last.ship), records.base(last.ship) / 2)
+    for fault in faults:
+        # A base has the same outline after any change, so the heading it started on will do.
+        if fault.at and fault.ship in starts:
+            size, heading = records.base(fault.ship) * plot.scale, starts[fault.ship].heading
+            plot.shape(hexagon(plot.paper(fault.at), size, heading), press.inks.rose, FINE)
     records.draw_moves(plot, turn, 0.55)
     vessels = records.draw_vessels(plot, turn)
     records.draw_shots(plot, turn, 1.6)
@@ -152,12 +167,32 @@ def turn_plot(
         words = ship if status == "active" else f"{ship}, {status}"
         style = Type("bold", 8.5, press.side_ink(records.side(ship)))
         plot.tag(at, records.base(ship) / 2, words, style, records.side(ship))
-    for shot in shots:
-        words = f"{shot.range:.1f} cm, {shot.dice} {'die' if shot.dice == 1 else 'dice'}"
-        if shot.hits is not None:
-            words += f", {shot.hits} hit{'s' * (shot.hits != 1)}"
-        plot.tag(between(shot.ship_pose.at, shot.target_pose.at, 0.45), 0, words, Type("italic", 7))
+    for shot in in_full:
+        middle = between(shot.ship_pose.at, shot.target_pose.at, 0.45)
+        plot.tag(middle, 0, f"{shot.range:.1f} cm", Type("italic", 8))
     return plot
+
+
+def action_list(press: Press, ruling: Ruling, turn: int, width: float) -> Drawing:
+    """A turn's shots and boardings, in two columns."""
+    lines = []
+    for shot in (shot for shot in ruling.shots if shot.turn == turn):
+        dice = f"{shot.dice} {'die' if shot.dice == 1 else 'dice'}"
+        hits = "not rolled" if shot.hits is None else f"{shot.hits} hit{'s' * (shot.hits != 1)}"
+        lines.append(
+            f"{shot.ship} fires at {shot.target}: {shot.range:.1f} cm, {shot.arc}, {dice}, {hits}."
+        )
+    for attempt in (attempt for attempt in ruling.boardings if attempt.turn == turn):
+        result = {True: "a prize", False: "beaten off", None: "not rolled"}[attempt.captured]
+        lines.append(f"{attempt.ship} boards {attempt.target}: {result}.")
+    if len(lines) > _ACTIONS_LISTED:
+        lines[_ACTIONS_LISTED - 1 :] = [f"There are {len(lines) - _ACTIONS_LISTED + 1} more."]
+    depth = math.ceil(len(lines) / 2)
+    drawing = Drawing(press, width, 4.2 * depth)
+    for number, line in enumerate(lines):
+        box = Box(width / 2 * (number // depth), 4.2 * (number % depth), width / 2 - 3, 4.2)
+        fit(drawing, box, line, Type("text", 9), "left")
+    return drawing
 
 
 def _circle_faults(
@@ -168,6 +203,8 @@ def _circle_faults(
         if fault.ship and (at := fault.at or ends.get(fault.ship)):
             radius = max(records.base(fault.ship) * 0.72, 3 / plot.scale)
             numbers[at, radius].append(str(number))
+            if fault.code in ("out-of-range", "boarding-distance") and fault.other in ends:
+                plot.stroke(plot.trace([at, ends[fault.other]]), MEDIUM, plot.inks.accent, DOTTED)
     for (at, radius), faults_here in numbers.items():
         ring = circle(*plot.paper(at), radius * plot.scale)
         plot.stroke(ring, 1.5, WHITE)
@@ -206,16 +243,17 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
     sheet = Drawing(press, width, math.ceil(len(shown) / abreast) * (down + 8))
     for number, turn in enumerate(shown):
         x, y = number % abreast * (across + 3), number // abreast * (down + 8)
-        plot = Plot(press, view, across, down)
+        plot = _framed(press, view, across, down)
         plot.ground(ruling.battle.table)
+        plot.places_to_hold(ruling.battle, FINE)
         records.draw_moves(plot, turn, MEDIUM)
         records.draw_shots(plot, turn, 0.9)
         vessels = records.draw_vessels(plot, turn)
-        plot.stroke(rectangle(0, 0, across, down), FINE, press.inks.accent)
+        plot.stroke(rectangle(0, 0, across, down), 2 * FINE, press.inks.accent)
         if number == 0:
             plot.scale_bar()
         for ship, at, _ in vessels if len(vessels) <= 24 else ():
-            style = Type("bold", 5, press.side_ink(records.side(ship)))
+            style = Type("bold", 5.5, press.side_ink(records.side(ship)))
             plot.tag(at, records.base(ship) / 2, ship, style)
         sheet.place(plot, x, y + 5.5)
         title = f"Turn {turn}" if turn else "The opening"
@@ -240,14 +278,20 @@ def reach_plot(press: Press, reach: Reach, width: float) -> Plot:
     view = bounds([*places, *(pose.at for _, pose, _ in others)], largest + 1)
     plot = _framed(press, view, width, width)
     plot.ground(None)
+    spots = dict.fromkeys((round(x, 2), round(y, 2)) for x, y in map(plot.paper, places[1:]))
+    plot.fill(joined(circle(*at, plot.scale * 0.75) for at in spots), WHITE)
     for _, pose, base in others:
         plot.base(*pose, base, 1)
-    plot.base(*reach.start, reach.base_cm, 0)
+    outline = hexagon(plot.paper(reach.start.at), reach.base_cm * plot.scale, reach.start.heading)
+    plot.shape(outline, press.inks.rose, 0.5, press.side_ink(0))
+    bow = towards(plot.paper(reach.start.at), reach.start.heading, reach.base_cm * plot.scale / 2)
+    plot.fill(
+        arrowhead(bow, reach.start.heading, reach.base_cm * plot.scale / 2.6), press.side_ink(0)
+    )
     whisker, colour = min(4, plot.scale * 0.42), press.side_ink(1)
     ends = [(plot.paper(pose.at), pose.heading) for pose in reach.poses]
     whiskers = (polyline(at, towards(at, heading, whisker)) for at, heading in ends)
     plot.stroke(joined(whiskers), min(MEDIUM, max(HAIR, whisker / 9)), colour)
-    spots = dict.fromkeys((round(x, 2), round(y, 2)) for (x, y), _ in ends)
     plot.fill(joined(circle(*at, max(0.12, whisker / 6)) for at in spots), BLACK)
     _finish(plot)
     for name, pose, base in [(reach.ship, reach.start, reach.base_cm), *others]:

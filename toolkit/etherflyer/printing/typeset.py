@@ -1,5 +1,6 @@
 """Text that must fit: wrapping, shrinking, paragraphs and tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
@@ -12,6 +13,8 @@ LEADING = 1.28
 # Names are set more tightly than prose, but with room for an accent over a capital.
 NAME_LEADING = 1.2
 SMALLEST_SIZE = 3.5
+# A figure stays with its unit.
+_WORD = re.compile(r"\S*\d (?:cm|mm|VP)\b\S*|\S+")
 
 
 def wrap(
@@ -22,7 +25,7 @@ def wrap(
     starts = chain(indents, repeat(0.0))
     lines: list[list[str]] = [[]]
     used = next(starts) - space
-    for word in tidy(text).split():
+    for word in _WORD.findall(tidy(text)):
         for piece in _pieces(press, word, style, width):
             length = press.width(piece, style)
             if used + space + length > width and used + space > 0:

@@ -1,0 +1,53 @@
+"""The `print` command."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.printing.measuring import measure, near, text_of
+
+FLEET = '[[ship]]\nclass = 3\nname = "Resolute"\n\n[[ship]]\nclass = "V"\nname = "Wasp"\n'
+
+
+def test_it_writes_to_the_output_folder_and_replaces_nothing_unasked(etherflyer):
+    assert etherflyer("print", "cards").status == 0
+    before = Path("output/cards.pdf").read_bytes()
+    refused = etherflyer("print", "cards", "--paper", "letter")
+    assert refused.status == 2 and "--force" in refused.err
+    assert Path("output/cards.pdf").read_bytes() == before
+    assert etherflyer("print", "cards", "--paper", "letter", "--force").status == 0
+    assert near(measure(Path("output/cards.pdf").read_bytes())[0].width, 215.9)
+
+
+def test_bases_in_inches_and_in_each_format(etherflyer):
+    Path("fleet.toml").write_text(FLEET)
+    for name in ("b.pdf", "b.svg", "b.STL"):
+        assert (
+            etherflyer("print", "bases", "fleet.toml", "--base", "1.25in", "--out", name).status
+            == 0
+        )
+    assert len(measure(Path("b.pdf").read_bytes())[0].hexagons(31.75)) == 2
+    assert b"<svg" in Path("b.svg").read_bytes()
+    assert Path("b.STL").read_bytes().startswith(b"etherflyer bases")
+
+
+def test_one_ship_is_reprinted(etherflyer):
+    Path("fleet.toml").write_text(FLEET)
+    etherflyer("print", "pack", "fleet.toml", "--ship", "wasp", "--only", "cards,bases")
+    (text,) = text_of(Path("output/pack.pdf").read_bytes())
+    assert "Wasp" in text and "Bases" in text and "Resolute" not in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["cards", "--out", "cards.doc"], ".pdf"),
+        (["cards", "--base", "wide"], "not a length"),
+        (["cards", "missing.toml"], "missing.toml"),
+        (["maps"], "no aid `maps`"),
+    ],
+)
+def test_bad_input_writes_nothing(etherflyer, arguments, complaint):
+    outcome = etherflyer("print", *arguments)
+    assert outcome.status == 2 and complaint in outcome.err
+    assert list(Path().iterdir()) == []

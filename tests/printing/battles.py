@@ -1,0 +1,87 @@
+"""Battles to print."""
+
+from etherflyer.battle.model import (
+    STANDARD_OBJECTIVES,
+    Balance,
+    Battle,
+    Objective,
+    Ship,
+    Side,
+    SideBalance,
+    Table,
+)
+
+PROSE = "The mails are overdue, and two squadrons have been sent to ask why. " * 7
+AWKWARD_NAMES = (
+    "SMS Kurfürst Friedrich Wilhelm der Grosse von Brandenburg und Preussen",
+    "W" * 60,
+    "Двенадцать Апостолов Ύδρα Błyskawica",
+    "<b>R&D",
+    "ÅÉÎ gjpqy " * 10,
+    "I",
+)
+
+
+def fleet(*ships, **more):
+    """Ships of one side, each given as its keys."""
+    keys = ({"class_number": 3, "name": "", "side": "", **ship} for ship in ships)
+    return Battle(tuple(Ship(**{"id": f"S{n}", **key}) for n, key in enumerate(keys, 1)), **more)
+
+
+def six_a_side(players=1):
+    ships = tuple(
+        Ship(
+            class_number,
+            f"{letter}{n}",
+            f"{side} {word}",
+            side,
+            at=(40 + 15 * n, y),
+            heading=heading,
+            speed=4,
+            player=f"Player {n % players + 1}" if players > 1 else None,
+        )
+        for letter, side, y, heading in (("A", "Britain", 30, 0), ("B", "Russia", 90, 180))
+        for n, (class_number, word) in enumerate(
+            zip((1, 1, 2, 3, 4, 5), ("One", "Two", "Three", "Four", "Five", "Six"), strict=True), 1
+        )
+    )
+    scores = tuple(
+        SideBalance(name, 0.5, 0.5, 0.48, 0.52, 0.5, 0.5) for name in ("Britain", "Russia")
+    )
+    return Battle(
+        ships,
+        "Action off Phobos",
+        turn_limit=12,
+        table=Table(180, 120),
+        side_notes=(Side("Britain", orders=PROSE), Side("Russia", 2, orders=PROSE)),
+        objectives=(
+            *STANDARD_OBJECTIVES,
+            Objective("leave", "Russia", ("B1",), share=1, edge="south"),
+            Objective("hold", points=2, at=(90, 60), radius=15),
+        ),
+        situation=f"{PROSE}\n\n{PROSE}",
+        balance=Balance(4000, 1, 0.05, 11, 2, scores),
+    )
+
+
+def extremes():
+    hulls = (200, 1, 37, 64, 3, 199)
+    ships = tuple(
+        Ship(
+            1 + n % 5,
+            "W" * 12 + str(n) if n % 2 else f"X{n}",
+            name,
+            AWKWARD_NAMES[n % 2],
+            civilian=n == 1,
+            hull=hull,
+            guns=100 * (n % 2),
+            max_speed=60,
+            turn=6,
+            base_mm=(15, 100, None)[n % 3],
+            damage=hull // 2,
+            design=AWKWARD_NAMES[n - 1],
+            player=AWKWARD_NAMES[n % 3],
+        )
+        for n, (name, hull) in enumerate(zip(AWKWARD_NAMES, hulls, strict=True))
+    )
+    return Battle(ships, AWKWARD_NAMES[0] * 2, turn_limit=200, situation=PROSE * 14)
