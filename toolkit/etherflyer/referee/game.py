@@ -39,8 +39,8 @@ def opening(battle: Battle) -> GameState:
         if state.ships[number].status not in ON_TABLE:
             continue
         base = base_of(battle, state, number)
-        if met := board.in_the_way(base):
-            other = battle.ships[met[0]].id
+        if (met := board.in_the_way(base)) is not None:
+            other = battle.ships[met].id
             problems.append(f"The bases of {other} and {ship.id} overlap at the start. Move one.")
         else:
             board.put(number, base)

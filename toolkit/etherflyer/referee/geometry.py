@@ -1,11 +1,12 @@
-"""Hexagonal bases: where a plot takes one, and contact, range and arc between two."""
+"""Hexagonal bases: where a plot takes one, and contact, range and arc between two.
+
+Shapely is imported only when two bases must be measured, which a lone plot never needs.
+"""
 
 import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
-
-import shapely
 
 from etherflyer.referee.plot import Change, Run, Step
 from etherflyer.referee.records import Arc, Point, Pose
@@ -78,32 +79,32 @@ def corners(base: Base, shrink: float = 0) -> list[Point]:
     ]
 
 
-def _hull(points: list[Point]) -> shapely.Polygon:
-    return shapely.convex_hull(shapely.linestrings(points))
-
-
 def gap(one: Base, other: Base) -> float:
     """The distance between the nearest points of two bases."""
+    import shapely
+
     return float(shapely.distance(*shapely.polygons([corners(one), corners(other)])))
 
 
 def collides(mover: Base, run: float, other: Base) -> bool:
     """Whether a base overlaps another at any point of a straight run, which may be 0 (rule 11)."""
+    import shapely
+
     east, north = direction(mover.heading)
-    x, y = other.at[0] - mover.at[0], other.at[1] - mover.at[1]
-    along = min(max(x * east + y * north, 0), run)
-    if math.hypot(x - along * east, y - along * north) > mover.radius + other.radius:
-        return False
     start = corners(mover, SHRINK)
-    swept = _hull(start + [(x + run * east, y + run * north) for x, y in start])
+    end = [(x + run * east, y + run * north) for x, y in start]
+    swept = shapely.convex_hull(shapely.linestrings(start + end))
     return bool(shapely.intersects(swept, shapely.polygons(corners(other, SHRINK))))
 
 
 def first_touch(mover: Base, run: float, other: Base) -> float:
     """How far a base goes, along a run that collides with another, before the two touch."""
+    import shapely
+
     # The bases meet exactly when the mover's centre is in the other's base grown by its own.
     spokes = _spokes(mover.heading, mover.across)
-    grown = _hull([(x + east, y + north) for x, y in corners(other) for east, north in spokes])
+    sums = [(x + east, y + north) for x, y in corners(other) for east, north in spokes]
+    grown = shapely.convex_hull(shapely.linestrings(sums))
     line = shapely.linestrings([mover.at, ahead(mover.at, mover.heading, run)])
     return float(shapely.distance(shapely.points(mover.at), shapely.intersection(line, grown)))
 

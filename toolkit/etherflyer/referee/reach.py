@@ -147,7 +147,7 @@ class Ways:
             self._untried[key] ^= untried
             for point in _bits(untried):
                 mover = on_lattice(self.start, *self._place(point), sides)
-                if self._boards[phase].in_the_way(mover, 1):
+                if self._boards[phase].in_the_way(mover, 1) is not None:
                     self._blocked[key] |= 1 << point
         return points & ~self._blocked[key]
 

@@ -48,9 +48,10 @@ from etherflyer.rules.measure import NO_EDGE, at_most
 from etherflyer.rules.speed import nearest_speed, phase_distance
 
 OFFERED = 3
-# Every trial plays the whole turn, so their number must not grow with the battle.
 MOST_VESSELS = 12
 MOST_TRIALS = 40
+# Every trial plays the whole turn, so a battle larger than this gets fewer of both.
+LARGE_BATTLE = 40
 ENDS_TRIED = 8
 # What each departure from the order counts for, beside a miss of 1 cm at the turn's end.
 PER_SIDE = 6
@@ -81,7 +82,9 @@ def repairs(view: View) -> list[Repair]:
     """The nearest legal orders, nearest first, for the first few vessels at fault in a turn."""
     at_fault = {fault.ship for fault in view.turn.violations}
     numbers = [number for number, one in view.turn.flyers.items() if one.ship.id in at_fault]
-    return [one for number in numbers[:MOST_VESSELS] for one in Mender(view, number).repairs()]
+    share = min(1, LARGE_BATTLE / max(1, len(view.turn.flyers)))
+    vessels, trials = math.ceil(MOST_VESSELS * share), max(OFFERED, int(MOST_TRIALS * share))
+    return [one for number in numbers[:vessels] for one in Mender(view, number, trials).repairs()]
 
 
 def _fitted(steps: Steps, distance: int) -> Steps:
@@ -109,8 +112,8 @@ def _spaced(steps: Steps, changes: int, owed: float) -> Steps:
 class Mender:
     """Mends one vessel's order, while the others keep theirs."""
 
-    def __init__(self, view: View, number: int) -> None:
-        self.view, self.number = view, number
+    def __init__(self, view: View, number: int, trials: int) -> None:
+        self.view, self.number, self.trials = view, number, trials
         self.flyer = flyer = view.turn.flyers[number]
         self.start = base_of(view.turn.battle, view.turn.before, number)
         self.move = without_actions(flyer.plot)
@@ -128,9 +131,9 @@ class Mender:
     def _best_of(self, candidates: Iterable[Candidate]) -> list[Repair]:
         ranked = sorted(dict.fromkeys(candidates), key=self._departure)
         # Where the fault is in the target, every candidate that keeps the action fails.
-        unarmed = [one for one in ranked[MOST_TRIALS:] if not one.plot.actions]
+        unarmed = [one for one in ranked[self.trials :] if not one.plot.actions]
         found: dict[Candidate, Repair] = {}
-        for speed, plot in ranked[:MOST_TRIALS] + unarmed[:MOST_TRIALS]:
+        for speed, plot in ranked[: self.trials] + unarmed[: self.trials]:
             move = Candidate(speed, without_actions(plot))
             if move not in found and (repair := self._verified(Candidate(speed, plot))):
                 found[move] = repair

@@ -73,8 +73,8 @@ class PlayedTurn:
 
     def _arrive(self, number: int) -> None:
         base = base_of(self.battle, self.before, number)
-        if met := self._board.in_the_way(base):
-            other = self.battle.ships[met[0]].id
+        if (met := self._board.in_the_way(base)) is not None:
+            other = self.battle.ships[met].id
             self._notice(number, "arrival-delayed", f"{other} is on its place, so it waits a turn")
         else:
             self._board.put(number, base)

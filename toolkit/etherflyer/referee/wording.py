@@ -169,10 +169,9 @@ def _boarding(boarding: Boarding, ruling: Ruling) -> str:
 
 
 def _aim(aim: Aim) -> str:
-    odds = (
-        f"{float(aim.mean_hits):g} hits on average, {_percent(aim.hit_chance)} for one or more, "
-        f"{_percent(aim.hulk_chance)} to leave a hulk"
-    )
+    odds = f"{float(aim.mean_hits):g} hits on average, {_percent(aim.hit_chance)} for one or more"
+    if aim.hulk_chance < 1:
+        odds += f", {_percent(aim.hulk_chance)} to leave a hulk"
     if aim.dice == aim.planned_dice:
         best = f"Aim: {aim.ship} can get no more dice on this plot."
         return f"{best} {odds}." if aim.dice else best
