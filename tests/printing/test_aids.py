@@ -42,6 +42,13 @@ def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players):
     assert len(text_of(render_aid("pack", six_a_side(players), PrintOptions(paper)))) <= 12
 
 
+@both_papers
+def test_eight_vessels_share_a_record_sheet(paper):
+    battle = fleet(*[{"class_number": 1, "name": "Majestic", "design": "ram"}] * 8)
+    (sheet,) = measure(render_aid("tracks", battle, PrintOptions(paper)))
+    assert sheet.words_that_overlap() == sheet.words_that_cross_a_frame() == []
+
+
 def test_each_bookmark_and_line_of_contents_leads_to_its_sheet(pack):
     sheets = text_of(pack)
     with pypdfium2.PdfDocument(pack) as document:
@@ -116,7 +123,7 @@ def test_with_no_file_it_prints_the_standard_vessels(aid):
 def test_a_card_marks_variant_and_civilian_values_and_gives_undamaged_points():
     battle = fleet({"name": "Swift", "civilian": True, "max_speed": 21, "damage": 4})
     text = words("cards", battle)
-    assert "halved HULL 8 halved GUN DICE 4 variant, not 16 SPEED 21 TURN 3" in text
+    assert "halved HULL 8 halved GUN DICE 4 variant, not 16 MAX SPEED 21 TURN 3" in text
     assert f"ACCELERATION ±3 POINTS {figure(points(battle.vessels[0]))} " in text
     assert "CLASS III CIVILIAN" in text
 

@@ -101,7 +101,7 @@ def test_fitted_text_stays_in_its_box(text, width, height):
         assert item.x >= -1e-6 and right <= width + 1e-6
         assert item.y - item.style.cap >= 0 and item.y <= height
     printed = "".join(item.run.text for item in drawing.items).replace(" ", "")
-    assert printed == text.replace(" ", "") or printed.endswith("…")
+    assert printed == text.replace(" ", "") or "…" in printed
 
 
 def test_a_figure_stays_with_its_unit():

@@ -21,7 +21,7 @@ from etherflyer.printing.paths import (
     polyline,
     towards,
 )
-from etherflyer.printing.sheets import Section, page_area
+from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, Press, Type
 from etherflyer.printing.typeset import fit
 from etherflyer.rules.vessels import numeral
@@ -73,7 +73,7 @@ def sizes_line(job: Job) -> str:
 def bases(job: Job) -> list[Section]:
     line = f"{sizes_line(job)}. Every full line is a straight cut; the broken ones mark the arcs."
     blocks = hexagon_blocks(job, _face)
-    return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares="card")]
+    return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares=CUT_UP)]
 
 
 def bow_arrow() -> Outline:

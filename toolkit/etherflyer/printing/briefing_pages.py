@@ -16,7 +16,7 @@ from etherflyer.printing.typeset import LEADING, fit, stack, table, wrap
 
 GUTTER = 6
 TITLE_HEIGHT = 34
-_BODY = Type("text", 9.3)
+BODY = Type("text", 9.3)
 _CATCHWORD = re.compile(r"(\w{1,16}\.) (.+)")
 _STARS = (
     (0.06, 0.82),
@@ -75,16 +75,16 @@ def frontispiece(job: Job, height: float) -> Drawing:
 
 
 def prose(
-    press: Press, section: briefing.Section, width: float, headed: bool = True
+    press: Press, section: briefing.Section, width: float, headed: bool = True, body: Type = BODY
 ) -> list[Drawing]:
     """A section as strips, between any two of which a column or a page may break."""
     strips = []
     for number, text in enumerate(section.paragraphs):
         opening = section.key in ("situation", "orders") and number == 0
-        strips += _lines(press, text, width, initial=opening)
+        strips += _lines(press, text, width, body, initial=opening)
     for text in section.bullets:
-        lines = _lines(press, text, width, indent=4)
-        lines[0].fill(star(1.4, _BODY.em * 0.72, 1, 0.35, 4), press.inks.accent)
+        lines = _lines(press, text, width, body, indent=4)
+        lines[0].fill(star(1.4, body.em * 0.72, 1, 0.35, 4), press.inks.accent)
         strips += lines
     if section.rows:
         head, first, *rest = table(press, section.columns, section.rows, width, 8.4)
@@ -99,24 +99,24 @@ def prose(
 
 
 def _lines(
-    press: Press, text: str, width: float, indent: float = 0, initial: bool = False
+    press: Press, text: str, width: float, body: Type, indent: float = 0, initial: bool = False
 ) -> list[Drawing]:
     """A paragraph, opening with a two-line initial if it can."""
-    letter, capital, room = "", Type("display", _BODY.size * 2.85, press.inks.accent), 0.0
-    if initial and text[:2].isascii() and text[:1].isupper() and press.width(text, _BODY) > width:
+    letter, capital, room = "", Type("display", body.size * 2.85, press.inks.accent), 0.0
+    if initial and text[:2].isascii() and text[:1].isupper() and press.width(text, body) > width:
         letter, text, room = text[0], text[1:], press.width(text[0], capital) + 0.8
-    lead, bold = "", Type("bold", _BODY.size, press.inks.accent)
+    lead, bold = "", Type("bold", body.size, press.inks.accent)
     if indent and (found := _CATCHWORD.fullmatch(text)):
         lead, text = found.groups()
     indents = [room, room] if letter else [press.width(lead, bold) + 1.2] * bool(lead)
     strips = []
-    for number, line in enumerate(wrap(press, text, _BODY, width - indent, indents)):
-        strip = Drawing(press, width, _BODY.em * LEADING)
+    for number, line in enumerate(wrap(press, text, body, width - indent, indents)):
+        strip = Drawing(press, width, body.em * LEADING)
         x = indent + (indents[number] if number < len(indents) else 0)
-        strip.text(x, _BODY.em, line, _BODY, room=width - x)
+        strip.text(x, body.em, line, body, room=width - x)
         strips.append(strip)
-    strips[0].text(0, _BODY.em * (1 + LEADING), letter, capital)
-    strips[0].text(indent, _BODY.em, lead, bold)
+    strips[0].text(0, body.em * (1 + LEADING), letter, capital)
+    strips[0].text(indent, body.em, lead, bold)
     strips[-1].height += 1.2
     # No line is left alone at the head or the foot of a column.
     if len(strips) < 5:
@@ -125,12 +125,14 @@ def _lines(
 
 
 def in_columns(
-    job: Job, sections: Iterable[briefing.Section], headed: bool = True
+    job: Job, sections: Iterable[briefing.Section], headed: bool = True, body: Type = BODY
 ) -> list[Drawing]:
     """Sections run down two columns of nearly equal depth."""
     press, width = job.press, page_area(job).width
     across = (width - GUTTER) / 2
-    strips = [strip for section in sections for strip in prose(press, section, across, headed)]
+    strips = [
+        strip for section in sections for strip in prose(press, section, across, headed, body)
+    ]
     blocks, start = [], 0
     while start < len(strips):
         end, total = start, 0.0

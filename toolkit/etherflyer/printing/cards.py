@@ -18,7 +18,7 @@ from etherflyer.printing.paths import (
     rectangle,
     towards,
 )
-from etherflyer.printing.sheets import MARGIN, Section
+from etherflyer.printing.sheets import CUT_UP, MARGIN, Section
 from etherflyer.printing.silhouettes import LENGTH, silhouette, sky
 from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.typeset import fit
@@ -56,7 +56,7 @@ def cards(job: Job) -> list[Section]:
             row.stroke(rectangle(column * width, 0, width, height), HAIR)
         rows.append(row)
     advice = "cut along the fine lines"
-    return [Section("Ship Cards", "", rows, advice, True, shares="card", headed=False, area=area)]
+    return [Section("Ship Cards", "", rows, advice, True, shares=CUT_UP, headed=False, area=area)]
 
 
 def _card(job: Job, entry: Entry, height: float) -> Drawing:
@@ -116,7 +116,7 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
     warship = class_values(vessel.class_number, False, rules)
     usual = class_values(vessel.class_number, vessel.civilian, rules)
     values = (vessel.hull, vessel.guns, vessel.max_speed, vessel.turn)
-    for n, name in enumerate(("HULL", "GUN DICE", "SPEED", "TURN")):
+    for n, name in enumerate(("HULL", "GUN DICE", "MAX SPEED", "TURN")):
         x = _EDGE + _INNER * (n + 0.5) / 4
         note = ""
         if values[n] != usual[n]:
@@ -132,7 +132,7 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
             drawing.line(
                 (x - _INNER / 8, y + 1.4), (x - _INNER / 8, y + 10), HAIR, drawing.inks.brass
             )
-        drawing.text(x, y + 2.9, name, label(5, drawing.inks.accent), "centre")
+        drawing.text(x, y + 2.9, name, label(5, drawing.inks.accent), "centre", 11.2)
         base, size = (8, 15.5) if note else (9, 18)
         width = drawing.text(x, y + base, str(values[n]), Type("display", size), "centre", 9)
         if values[n] != usual[n]:

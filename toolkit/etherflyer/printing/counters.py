@@ -26,7 +26,7 @@ from etherflyer.printing.paths import (
     rectangle,
     star,
 )
-from etherflyer.printing.sheets import Section, page_area
+from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.typeset import fit
 from etherflyer.rules.speed import phase_distance
@@ -44,7 +44,7 @@ def counters(job: Job) -> list[Section]:
         hexagon_blocks(job, _face),
         "cut out, if you have no models",
         True,
-        shares="card",
+        shares=CUT_UP,
     )
     line = "When speeds are shown, put each vessel's chit on its speed. Move from the lowest up."
     chits = [_chit(job.press, entry) for entry in job.entries]
@@ -52,7 +52,7 @@ def counters(job: Job) -> list[Section]:
     advice = "cut out, with the markers"
     return [
         ships,
-        Section("Order of Movement", line, blocks, advice, True, shares="card"),
+        Section("Order of Movement", line, blocks, advice, True, shares=CUT_UP),
     ]
 
 

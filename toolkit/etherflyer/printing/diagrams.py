@@ -61,8 +61,8 @@ def turning_about(press: Press, width: float) -> Drawing:
 
 
 def arcs_of_fire(press: Press, width: float) -> Drawing:
-    drawing, inks = Drawing(press, width, 26), press.inks
-    centre, reach = (width / 2, 13.0), 24
+    drawing, inks = Drawing(press, width, 30), press.inks
+    centre, reach = (width / 2, 15.0), 28
     for heading, name in ((90, "FRONT"), (270, "REAR")):
         tips = [towards(centre, heading + hand * ARC_DEGREES / 2, reach) for hand in (-1, 1)]
         far = [(centre[0] + (x - centre[0]) / abs(x - centre[0]) * width / 2, y) for x, y in tips]
@@ -71,13 +71,13 @@ def arcs_of_fire(press: Press, width: float) -> Drawing:
         x = towards(centre, heading, 13.5)[0]
         drawing.text(x, centre[1] - 0.4, name, label(5.6, inks.accent), "centre")
         drawing.text(x, centre[1] + 2.5, "half dice", Type("italic", 7), "centre")
-    for y in (3.8, 20.9):
+    for y in (4.6, 24):
         drawing.text(centre[0], y, "BROADSIDE", label(5.6, inks.accent), "centre")
         drawing.text(centre[0], y + 2.8, "all dice", Type("italic", 7), "centre")
-    drawing.stroke(rectangle(0, 1, width, 24), HAIR, inks.brass)
+    drawing.stroke(rectangle(0, 1, width, 28), HAIR, inks.brass)
     _model(drawing, centre, 10, 90, 0)
-    _model(drawing, (centre[0] + 29, 10.5), 8, 200, 1)
-    drawing.text(centre[0] + 31, 19.5, "wholly in: half", Type("bold", 6.8), "centre")
-    _model(drawing, towards(centre, 296, 19), 7, 20, 1)
-    drawing.text(centre[0] - 22.5, 5.6, "partly out: all", Type("bold", 6.8), "right")
+    _model(drawing, (centre[0] + 29, 12.5), 8, 200, 1)
+    drawing.text(centre[0] + 29, 21.5, "wholly in: half", Type("bold", 6.8), "centre")
+    _model(drawing, towards(centre, 298, 19.5), 8, 20, 1)
+    drawing.text(centre[0] - 23, 7.4, "partly out: all", Type("bold", 6.8), "right")
     return drawing

@@ -19,7 +19,7 @@ from etherflyer.printing.paths import (
     rectangle,
     towards,
 )
-from etherflyer.printing.sheets import Section, page_area
+from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.printing.style import FINE, HAIR, MEDIUM, Press, Type, label
 from etherflyer.printing.typeset import fit
 from etherflyer.rules.boarding import REACH
@@ -47,7 +47,7 @@ def gauges(job: Job) -> list[Section]:
         rows[-1].append(piece)
     line = "Check the bars at the foot of the sheet with a ruler, then cut round the outlines."
     blocks = [_row(press, row, width) for row in rows]
-    return [Section("Gauges", line, blocks, "cut out; glue the range stick", True, shares="card")]
+    return [Section("Gauges", line, blocks, "cut out; glue the range stick", True, shares=CUT_UP)]
 
 
 def _row(press: Press, pieces: list[Drawing], width: float) -> Drawing:

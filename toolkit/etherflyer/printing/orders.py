@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 
 from etherflyer.battle.briefing_words import figure, side_name
 from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Objective
@@ -10,14 +11,14 @@ from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.job import Entry, Job
 from etherflyer.printing.ornament import emblem, heading
 from etherflyer.printing.paths import Box, rectangle
-from etherflyer.printing.sheets import Section, page_area, room_under_title
+from etherflyer.printing.sheets import CUT_UP, UMPIRES, Section, page_area, room_under_title
 from etherflyer.printing.style import FINE, HAIR, MEDIUM, Type, label
 from etherflyer.printing.typeset import fit
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.points import points
 
-LOWEST_ROW, _TALLEST_ROW = 6.5, 12
-_SHIPS_ABREAST, _MOST_TURNS = 6, 24
+_LOWEST_ROW, _TALLEST_ROW = 6.5, 12
+_SHIPS_ABREAST, _MOST_TURNS = 7, 24
 _LOG_HEAD, _TURN_COLUMN = 21, 6
 _HOW = "Write each speed in its box before any is shown. Beside it, note the two phases’ moves."
 _AIMS = {
@@ -34,12 +35,11 @@ def orders(job: Job) -> list[Section]:
     """Every player's log, two to a sheet where they fit, and the score sheet."""
     commands = [command for fleet in job.fleets().values() for command in commands_of(fleet)]
     room = room_under_title(job) / min(2, len(commands))
-    logs = [log(job, command, row_height(job, [command], room)) for command in commands]
-    return [log_section(logs), score_sheet(job)]
+    return [log_section([log(job, command, room) for command in commands]), score_sheet(job)]
 
 
 def log_section(logs: Sequence[Drawing]) -> Section:
-    return Section("Speed and Plot Logs", _HOW, logs, "cut apart, one to a player", shares="card")
+    return Section("Speed and Plot Logs", _HOW, logs, "cut apart, one to a player", shares=CUT_UP)
 
 
 def commands_of(fleet: Sequence[Entry]) -> list[list[Entry]]:
@@ -58,21 +58,22 @@ def _turns(job: Job) -> int:
     return min(_MOST_TURNS, job.battle.turn_limit or PLAYTEST_TURN_LIMIT)
 
 
-def _rows(job: Job, command: Sequence[Entry]) -> int:
-    """A log for few vessels sets its turns in several banks, side by side."""
-    return math.ceil(_turns(job) / min(3, _SHIPS_ABREAST // len(command)))
+def _depths(job: Job, command: Sequence[Entry]) -> list[int]:
+    """The numbers of rows that a log could have: one for few vessels can set its turns in banks."""
+    most_banks = max(1, min(3, 6 // len(command)))
+    return [math.ceil(_turns(job) / banks) for banks in range(1, most_banks + 1)]
 
 
-def row_height(job: Job, commands: Sequence[Sequence[Entry]], room: float) -> float:
-    """The height of row at which these logs fill the room, within what a pencil needs."""
-    rows = sum(_rows(job, command) for command in commands)
-    fills = (room - (_LOG_HEAD + 2.1) * len(commands)) / rows
-    return max(LOWEST_ROW, min(_TALLEST_ROW, fills))
+def least_log_height(job: Job, command: Sequence[Entry]) -> float:
+    return _LOG_HEAD + 2 + _depths(job, command)[-1] * _LOWEST_ROW
 
 
-def log(job: Job, command: Sequence[Entry], row: float) -> Drawing:
+def log(job: Job, command: Sequence[Entry], room: float) -> Drawing:
+    """A log that fills as much of the room as a pencil has use for, or is as small as may be."""
     press, width, first = job.press, page_area(job).width, command[0]
-    rows, turns = _rows(job, command), _turns(job)
+    room, turns, depths = room - _LOG_HEAD - 2.01, _turns(job), _depths(job, command)
+    rows = next((rows for rows in depths if room / rows >= _LOWEST_ROW + 1), depths[-1])
+    row = max(_LOWEST_ROW, min(_TALLEST_ROW, room / rows))
     drawing = Drawing(press, width, _LOG_HEAD + rows * row + 2)
     drawing.place(emblem(press, first.side), 2.3, 4.2, 2.3)
     owner = ", ".join(name for name in (first.ship.player, first.ship.side) if name)
@@ -134,7 +135,9 @@ def score_sheet(job: Job) -> Section:
     line = "Note who did what to each vessel as it happens, and add up at the end."
     if len(battle.sides) > 1:
         line += f" A lead under {figure(draw_margin(battle))} is a draw."
-    return Section("Score Sheet", line, [*_ledger(job), *_totals(job)], "keep whole", shares="card")
+    return Section(
+        "Score Sheet", line, [*_ledger(job), *_totals(job)], "keep whole", shares=UMPIRES + CUT_UP
+    )
 
 
 def _cells(
@@ -169,9 +172,11 @@ def _ledger(job: Job) -> Iterator[Drawing]:
     across = (width + 3) / abreast - 3
     widths = (33, 9.5, 8, 11, (across - 61.5) * 0.5, (across - 61.5) * 0.5)
     names = ("VESSEL", "POINTS", "HULL", "PER HIT", "HITS, BY", "FATE")
-    rows = [[_cells(job, widths, names, label(5, inks.accent), 4.4, inks.cream)] * abreast]
+    rows: list[Sequence[Drawing]] = [
+        [_cells(job, widths, names, label(5, inks.accent), 4.4, inks.cream)] * abreast
+    ]
     lines = []
-    for entry in job.entries:
+    for entry in chain(*job.fleets().values()):
         worth, hull = points(entry.vessel, 0, rules), entry.vessel.hull
         cells = (
             f"{entry.ship.id} {entry.ship.name}",
@@ -182,10 +187,13 @@ def _ledger(job: Job) -> Iterator[Drawing]:
             "",
         )
         lines.append(_cells(job, widths, cells, Type("text", 8), 5.8))
-    depth = math.ceil(len(lines) / abreast)
-    rows += [lines[start::depth] for start in range(depth)]
+    split = math.ceil(len(lines) / abreast)
+    if abreast == 2 and len(fleets := list(job.fleets().values())) == 2:
+        split = len(fleets[0])
+    rows += zip_longest(lines[:split], lines[split:], fillvalue=Drawing(job.press))
     for number, parts in enumerate(rows):
-        block = Drawing(job.press, width, parts[0].height + 3 * (number == depth))
+        block = Drawing(job.press, width, max(part.height for part in parts))
+        block.height += 3 * (number == len(rows) - 1)
         for column, part in enumerate(parts):
             block.place(part, column * (across + 3))
         yield block

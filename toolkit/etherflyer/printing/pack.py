@@ -8,6 +8,7 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.errors import InputError
 from etherflyer.printing import orders
 from etherflyer.printing.briefing_pages import (
+    BODY,
     GUTTER,
     frontispiece,
     gap,
@@ -21,12 +22,22 @@ from etherflyer.printing.job import Job
 from etherflyer.printing.options import PACK_PARTS
 from etherflyer.printing.ornament import heading
 from etherflyer.printing.paths import Box
-from etherflyer.printing.sheets import Layout, Section, height_of, page_area, room_under_title
+from etherflyer.printing.sheets import (
+    SUBHEAD,
+    UMPIRES,
+    Layout,
+    Section,
+    height_of,
+    page_area,
+    room_under_title,
+)
 from etherflyer.printing.style import Type
+from etherflyer.printing.tracks import record_sheet
 from etherflyer.printing.typeset import fit, paragraph
 
 _LINE, _LISTED = 3.9, 24
 _PLATE_HEIGHTS = (30, 88)
+_SMALLEST_MAP, _LARGEST_MAP = 115, 180
 _PRINTING = (
     "Print on one side, at actual size and never “fit to page”; then check a 100 mm bar with a "
     "ruler. Thin card is best for what is cut out. You will also need pencils and six-sided dice."
@@ -53,7 +64,7 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
         if part == "map":
             sections += _set_up(job, story)
         elif part == "orders":
-            *own, spare_logs = _orders(job, story)
+            *own, spare_logs = _orders(job, story, "tracks" in parts)
             sections += own
             last = [spare_logs] * bool(spare_logs.blocks) + [orders.score_sheet(job)]
         else:
@@ -81,10 +92,14 @@ def _keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> lis
 
 def _title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section:
     title = title_block(job, story.title, story.summary)
-    text = in_columns(job, _keyed(story, "situation", "victory", "length", "balance"))
-    spare = page_area(job).height - height_of([title, *text, contents])
+    told = _keyed(story, "situation", "victory", "length", "balance")
+    for size in (11.5, 10.8, 10, BODY.size):
+        text = in_columns(job, told, body=BODY.sized(size))
+        spare = page_area(job).height - height_of([title, *text, contents])
+        if spare >= _PLATE_HEIGHTS[1] - 10:
+            break
     plate = [frontispiece(job, min(spare, _PLATE_HEIGHTS[1]))] * (spare >= _PLATE_HEIGHTS[0])
-    air = gap(job.press, max(0, min(8, spare - height_of(plate))))
+    air = gap(job.press, max(0, min(14, spare - height_of(plate))))
     blocks = [title, *plate, *text, air, contents]
     return Section("Briefing", story.title, blocks, "read aloud", headed=False)
 
@@ -124,30 +139,43 @@ def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
     width = page_area(job).width
     for section in _keyed(story, "set-up"):
         text = prose(job.press, section, width, headed=False)
-        room = max(105, room_under_title(job) - height_of(text) - 2)
+        room = room_under_title(job) - height_of(text) - 2
+        if room < _SMALLEST_MAP:
+            # The list of places runs on to another sheet, and leaves the map legible.
+            room = _LARGEST_MAP
         chart = deployment_drawing(job.press, job.battle, width, room)
         chart.height += 2
-        yield Section(section.heading, story.title, [chart, *text], "set the table from it")
+        yield Section(
+            section.heading, story.title, [chart, *text], "set the table from it", shares=UMPIRES
+        )
 
 
-def _orders(job: Job, story: briefing.Briefing) -> Iterator[Section]:
+def _orders(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[Section]:
     """A sheet for each side, with the logs that fit on it; and last, the logs that did not."""
     width, spare_logs = page_area(job).width, []
     for side, fleet in job.fleets().items():
         name, commands = job.battle.sides[side].name, orders.commands_of(fleet)
         told = _keyed(story, "orders", side=name)
+        if not told:
+            spare_logs += [orders.log(job, each, room_under_title(job) / 2) for each in commands]
+            continue
         blocks = in_columns(job, told, headed=False)
         for forces in _keyed(story, "forces", side=name):
             blocks += prose(job.press, forces, width)
         room = room_under_title(job) - height_of(blocks)
-        row = orders.row_height(job, commands, room)
-        for command in commands:
-            log = orders.log(job, command, row)
-            if told and log.height <= room:
+        least = [orders.least_log_height(job, command) for command in commands]
+        if with_tracks and len(fleet) <= 2:
+            # A small fleet's record can follow on here, and its player then has one sheet.
+            record = SUBHEAD + height_of(record_sheet(job, fleet).blocks)
+            room -= record * (record + sum(least) <= room)
+        more = max(0, room - sum(least)) / len(commands)
+        for command, height in zip(commands, least, strict=True):
+            log = orders.log(job, command, height + more)
+            if log.height <= room:
                 blocks.append(log)
                 room -= log.height
             else:
                 spare_logs.append(log)
-        if told:
-            yield Section(told[0].heading, story.title, blocks, "hand to that side", side=side)
+        advice, shares = "hand to that side", (f"side {side}",)
+        yield Section(told[0].heading, story.title, blocks, advice, side=side, shares=shares)
     yield orders.log_section(spare_logs)

@@ -1,10 +1,11 @@
 """Drawings as PDF pages, and a page as PNG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
+from PIL.Image import Image
 from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
@@ -53,14 +54,20 @@ def pdf_bytes(pages: Sequence[Page], title: str) -> bytes:
     return file.getvalue()
 
 
-def png_bytes(pdf: bytes, dots_per_inch: float, page: int = 0) -> bytes:
+def page_images(pdf: bytes, dots_per_inch: float) -> Iterator[Image]:
     import pypdfium2
 
-    file = BytesIO()
     with pypdfium2.PdfDocument(pdf) as document:
-        # PDFium draws no line finer than a pixel, which would blacken the engravings.
-        image = document[page].render(scale=2 * dots_per_inch * POINT / INCH).to_pil().reduce(2)
-        image.save(file, "PNG", dpi=(dots_per_inch, dots_per_inch))
+        for page in document:
+            # PDFium draws no line finer than a pixel, which would blacken the engravings.
+            yield page.render(scale=2 * dots_per_inch * POINT / INCH).to_pil().reduce(2)
+
+
+def png_bytes(pdf: bytes, dots_per_inch: float) -> bytes:
+    """A PDF of one page, as PNG."""
+    (image,) = page_images(pdf, dots_per_inch)
+    file = BytesIO()
+    image.save(file, "PNG", dpi=(dots_per_inch, dots_per_inch))
     return file.getvalue()
 
 

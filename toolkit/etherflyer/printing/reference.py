@@ -20,7 +20,7 @@ from etherflyer.rules import boarding, firing, manoeuvres
 from etherflyer.rules.damage import HULK_BAND, reduced_turn
 from etherflyer.rules.limits import TURN
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import CLASS_NUMBERS, CLASS_TABLE, HouseRules, numeral
+from etherflyer.rules.vessels import CLASS_NUMBERS, CLASS_TABLE, STANDARD_RULES, HouseRules, numeral
 
 Wording = dict[str, tuple[str, tuple[str, ...]]]
 
@@ -45,9 +45,13 @@ def reference(job: Job) -> list[Section]:
             break
     else:
         raise InputError("reference.j2: its wording is too long for one page.")
+    air = min(4, (room - max(map(height_of, columns))) / 5)
+    top.height += air
+    foot[0].height += air
+    room -= 2 * air
     middle = Drawing(press, width, room)
     for number, parts in enumerate(columns):
-        y, spare = 0.0, min(6, (room - height_of(parts)) / len(parts))
+        y, spare = 0.0, min(7, (room - height_of(parts)) / len(parts))
         for part in parts:
             y = stack(middle, number * (width + _GUTTER) / 2, y, [part]) + spare
     return [
@@ -69,6 +73,7 @@ def _wording(job: Job) -> Wording:
         "reach": boarding.REACH,
         "base": figure(rules.base_mm),
         "rounds_remainder": rules.rounds_remainder,
+        "house_base": rules.base_mm != STANDARD_RULES.base_mm,
         "house_classes": rules.classes != CLASS_TABLE,
     }
     text = Templates(job.options.templates).fill("reference", values)
@@ -96,11 +101,16 @@ def _column(
         part = Drawing(press, width)
         y = heading(part, 0, 0.6, width, title, 10.5) - 0.5
         for text in texts:
-            lead, rest = found.groups() if (found := _LEAD.fullmatch(text)) else ("", text)
-            y = paragraph(part, 0, y, width, rest, Type("text", size), lead) + 0.3
+            y = _rule(part, y, text, Type("text", size))
         part.height = stack(part, 0, y + 1, [figures[key](press, width)]) if key in figures else y
         parts.append(part)
     return parts
+
+
+def _rule(drawing: Drawing, y: float, text: str, style: Type) -> float:
+    """A paragraph, with its number or its mark as a ruling picked out."""
+    lead, rest = found.groups() if (found := _LEAD.fullmatch(text)) else ("", text)
+    return paragraph(drawing, 0, y, drawing.width, rest, style, lead) + 0.3
 
 
 def _grid(
@@ -134,7 +144,7 @@ def _class_table(press: Press, rules: HouseRules, width: float, notes: Sequence[
     rows = [("Class", *map(numeral, CLASS_NUMBERS)), *zip(names, *rules.classes, strict=True)]
     note = Drawing(press, width)
     for text in notes:
-        note.height = paragraph(note, 0, note.height, width, text, Type("italic", 7.6)) + 1
+        note.height = _rule(note, note.height, text, Type("italic", 7.8))
     return together(press, [pictures, _grid(press, rows, width, stub, 8), note])
 
 

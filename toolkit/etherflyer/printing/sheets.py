@@ -24,7 +24,9 @@ from etherflyer.printing.typeset import fit, stack
 # No ink goes nearer than this to the paper's edge.
 MARGIN = 6.1
 _FRAME, _INSIDE, _FOOT = 7.2, 13.5, 20
-_SUBHEAD = 13.5
+SUBHEAD = 13.5
+# Sheets that go under the scissors, and those that whoever runs the game keeps.
+CUT_UP, UMPIRES = ("cut up",), ("umpire",)
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class Section:
     advice: str  # what to do with it, for the pack's list
     true_size: bool = False
     side: int | None = None
-    # It may follow, whole, on an earlier sheet of a section with the same word here.
-    shares: str | None = None
+    # It may follow, whole, on the sheet of an earlier section that has one of these words too.
+    shares: tuple[str, ...] = ()
     headed: bool = True
     # For cards, which leave no room for a frame: the part of the paper to fill.
     area: Box | None = None
@@ -82,9 +84,9 @@ class Layout:
 
     def add(self, section: Section) -> range:
         """Lay a section out. Returns the numbers of its sheets, counted from 1."""
-        needs = _SUBHEAD + height_of(section.blocks)
+        needs = SUBHEAD + height_of(section.blocks)
         for number, sheet in enumerate(self.sheets, 1):
-            alike = section.shares and sheet.section.shares == section.shares
+            alike = not set(section.shares).isdisjoint(sheet.section.shares)
             if alike and not section.area and sheet.y + needs <= sheet.area.bottom:
                 self._follow_on(sheet, section)
                 return range(number, number + 1)
@@ -117,7 +119,7 @@ class Layout:
             indent = 6
         y = heading(drawing, x + indent, sheet.y + 2.4, width - indent, section.title, 12.5)
         fit(drawing, Box(x, y - 0.3, width, 3.8), section.line, Type("italic", 8.5), "left")
-        sheet.y = stack(drawing, x, sheet.y + _SUBHEAD, section.blocks)
+        sheet.y = stack(drawing, x, sheet.y + SUBHEAD, section.blocks)
         sheet.true_size |= section.true_size
         sheet.bookmarks.append(section.title)
 
@@ -128,14 +130,10 @@ class Layout:
         return [Page(sheet.drawing, tuple(sheet.bookmarks)) for sheet in self.sheets]
 
     def _tailpiece(self, sheet: Sheet, number: int) -> None:
-        """A vignette, where a sheet that is read would be left bare."""
+        """A vignette, where a sheet would be left bare."""
         spare, drawing = sheet.area.bottom - sheet.y, sheet.drawing
-        if (
-            spare < 36
-            or sheet.section.area
-            or sheet.section.shares == "card"
-            or drawing.press.ink_saving
-        ):
+        bare = 130 if sheet.section.shares[:1] == CUT_UP else 36
+        if spare < bare or sheet.section.area or drawing.press.ink_saving:
             return
         vessel = self.job.entries[number % len(self.job.entries)].vessel
         scale = min(90, (spare - 10) * 2.1) / LENGTH

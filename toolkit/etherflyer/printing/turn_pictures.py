@@ -92,6 +92,8 @@ class TurnRecords:
             colour = plot.press.side_ink(self.side(shot.ship))
             plot.line(start, tip, HAIR * 1.4 * size, colour)
             plot.fill(circle(*start, 0.35 * size), colour)
+            if len(self.shots[turn]) <= _SHOTS_IN_FULL:
+                plot.take_path((shot.ship_pose.at, shot.target_pose.at))
             if shot.hits:
                 plot.shape(star(*tip, 1.1 * size, 0.45 * size, 8), plot.inks.buff, HAIR * size)
             else:

@@ -71,7 +71,9 @@ def _fitted(press: Press, text: str, style: Type, box: Box) -> tuple[Type, list[
         if len(lines) <= room and whole_words:
             return style, lines
         if style.size <= SMALLEST_SIZE:
-            return style, [*lines[: room - 1], lines[room - 1] + "…"]
+            # The end is kept, since that is where names and ids most often differ.
+            last, half = lines[room - 1], max(1, len(lines[room - 1]) // 2)
+            return style, [*lines[: room - 1], f"{last[:half]}…{text[-half:]}"]
         style = style.sized(max(SMALLEST_SIZE, style.size * 0.92))
 
 
