@@ -12,7 +12,7 @@ from etherflyer.battle.file import battle_from_data
 from etherflyer.battle.model import Turn
 from etherflyer.referee.check import Situation, check_plot, reach, route_to
 from etherflyer.referee.game import play_battle, play_turns
-from etherflyer.referee.geometry import after
+from etherflyer.referee.geometry import after, angle_between
 from etherflyer.referee.plot import Plot, format_plot, manoeuvre_steps
 from etherflyer.referee.records import Pose
 from etherflyer.referee.review import review_battle
@@ -152,7 +152,8 @@ def test_reach_and_routes_match_trying_every_plot(owed):
             ends.append(after(Pose((0, 0), 0), plot.steps))
     assert set(map(rounded, reach(crowded, 10).poses)) == set(map(rounded, ends))
     for spot in (Spot((0, 12), None), Spot((5, -1), 300), Spot((-30, 4), 0)):
-        facing = [end for end in ends if spot.heading in (None, end.heading)]
+        off = [0 if spot.heading is None else angle_between(e.heading, spot.heading) for e in ends]
+        facing = [end for end, degrees in zip(ends, off, strict=True) if degrees == min(off)]
         found = route_to(crowded, spot, 10)
         assert found.review.ruling.legal
         assert math.dist(found.end.at, spot.at) == pytest.approx(

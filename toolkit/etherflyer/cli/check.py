@@ -17,16 +17,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-EXAMPLES = """Examples:
-
-etherflyer check "R1R1|R4" --class III --speed 12
-
-etherflyer check "4 fire B1 2 | 6" -c III --speed 12 --other "B1 25 20 180"
-
-etherflyer check -c IV --was 14 --to "ahead=6 port=8 heading=-120"
-
-etherflyer check -c V --speed 20 --reach --picture reach.png
-"""
 AT_THE_TABLE = "At the table"
 
 Plot = Annotated[
@@ -81,7 +71,7 @@ ShowReach = Annotated[
 ]
 
 
-@app.command(epilog=EXAMPLES)
+@app.command()
 def check(
     plot: Plot = None,
     *,
@@ -104,7 +94,16 @@ def check(
     force: common.Force = False,
     as_json: common.Json = False,
 ) -> None:
-    """Check one vessel's plot, or find one. It needs no file and no coordinates."""
+    """Check one vessel's plot, or find one. It needs no file and no coordinates.
+
+    Examples:
+
+    \b
+      etherflyer check "R1R1|R4" --class III --speed 12
+      etherflyer check "4 fire B1 2 | 6" -c III --speed 12 --other "B1 25 20 180"
+      etherflyer check -c IV --was 14 --to "ahead=6 port=8 heading=-120"
+      etherflyer check -c V --speed 20 --reach --picture reach.png
+    """
     from etherflyer.referee.check import Situation, check_plot
     from etherflyer.referee.tape import parse_base, parse_other
 

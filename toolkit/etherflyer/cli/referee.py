@@ -19,16 +19,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-EXAMPLES = """Examples:
-
-etherflyer referee game.toml
-
-etherflyer referee game.toml --turn 3 --picture turn-3.png
-
-etherflyer referee game.toml --roll
-
-etherflyer referee game.toml --reach A1 --picture reach.svg
-"""
 LARGEST_SEED = 2**63 - 1
 
 Picture = Annotated[
@@ -36,7 +26,7 @@ Picture = Annotated[
 ]
 
 
-@app.command(epilog=EXAMPLES)
+@app.command()
 def referee(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Battle files.")],
     turn: Annotated[
@@ -59,7 +49,16 @@ def referee(
     force: common.Force = False,
     as_json: common.Json = False,
 ) -> None:
-    """Play the turns in battle files, rule on them, and mend what is illegal."""
+    """Play the turns in battle files, rule on them, and mend what is illegal.
+
+    Examples:
+
+    \b
+      etherflyer referee game.toml
+      etherflyer referee game.toml --turn 3 --picture turn-3.png
+      etherflyer referee game.toml --roll
+      etherflyer referee game.toml --reach A1 --picture reach.svg
+    """
     from etherflyer.referee.report import battle_data
 
     _check_options(len(files), roll, seed, picture, reach, rules_file)

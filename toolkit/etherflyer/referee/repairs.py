@@ -45,7 +45,7 @@ from etherflyer.rules.manoeuvres import (
     owed_after,
 )
 from etherflyer.rules.measure import NO_EDGE, at_most
-from etherflyer.rules.speed import nearest_speed, phase_distance
+from etherflyer.rules.speed import phase_distance
 
 OFFERED = 3
 MOST_VESSELS = 12
@@ -121,9 +121,8 @@ class Mender:
         self.meant_halfway = after(self.start.pose, self.move.first).at
         self.target = flyer.order.target if flyer.order else None
         self.action = flyer.plot.actions[0] if flyer.plot.actions else None
-        last = (flyer.before.speed, flyer.ship.class_number, flyer.values.max_speed)
         self.legal = flyer.legal_speeds
-        self.speed = nearest_speed(flyer.speed, *last)
+        self.speed = min(self.legal, key=lambda speed: abs(speed - flyer.speed))
 
     def repairs(self) -> list[Repair]:
         return self._best_of(self._likely()) or self._best_of(self._last_resorts())
@@ -138,9 +137,9 @@ class Mender:
             if move not in found and (repair := self._verified(Candidate(speed, plot))):
                 found[move] = repair
                 as_written = joined(move.plot.steps) == joined(self.move.steps)
-                if len(found) == OFFERED or (
-                    as_written and len(found) == 1 and not repair.drops_action
-                ):
+                # No other move is wanted where the best repair keeps the one written.
+                enough = 1 if as_written and not repair.drops_action else OFFERED
+                if len(found) in (enough, OFFERED):
                     break
         return list(found.values())
 
@@ -160,10 +159,16 @@ class Mender:
             first, second = (Run(phase_distance(speed, phase)) for phase in (1, 2))
             swerves = [Plot((first,), (Change(side), second)) for side in (PORT, STARBOARD)]
             moves = [straight_ahead(speed), *(self._fit(one, speed) for one in swerves)]
-            for phases in (2, 1):
+            for phases in self._searches(speed):
                 ways = self._ways(speed, phases)
                 moves += self._nearest(ways, ways.nearest(self.meant.at, 1))
             yield from self._armed(speed, moves)
+
+    def _searches(self, speed: int) -> tuple[int, ...]:
+        """For each further search worth making at a speed, how many phases must be clear."""
+        if speed == self.speed:
+            return (1,)
+        return (2, 1) if speed == self.legal[0] else ()
 
     def _edits(self, speed: int) -> Iterator[Plot]:
         yield self._fit(self.move, speed)
