@@ -28,7 +28,7 @@ Picture = Annotated[
 
 @app.command()
 def referee(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Battle files.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Battle files.")],
     turn: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Stop after this turn; 0 is the set-up.")
     ] = None,
