@@ -97,3 +97,10 @@ def test_a_pictures_name_gives_its_format():
     assert pictures.picture_format(Path("turn.PNG")) == "png"
     with pytest.raises(InputError, match=r"\.svg, \.png or \.pdf"):
         pictures.picture_format(Path("turn.jpg"))
+
+
+@pytest.mark.parametrize("table", [Table(0.01, 0.01), Table(100_000, 1), None])
+def test_a_table_of_any_size_can_be_drawn(table):
+    ships = (Ship(1, "A1", "", "", base_mm=100, at=(0, 0)), Ship(1, "A2", "", "", at=(-9e4, 9e4)))
+    (sheet,) = measure(pictures.deployment_map(Battle(ships, table=table), "pdf"))
+    assert "NORTH" in sheet.text and sheet.height < 250

@@ -23,8 +23,8 @@ from tests.printing.measuring import images, text_of
 
 @pytest.fixture
 def own_font(tmp_path):
-    """A font of blocks for two Han characters and two Hebrew letters, the first of them wider."""
-    widths = {"三": 1000, "笠": 1000, "א": 900, "ב": 300}
+    """A font of blocks for a few characters of several scripts."""
+    widths = {"三": 1000, "笠": 1000, "א": 900, "ב": 300, **dict.fromkeys("अINS ", 500)}
     names = {character: f"u{ord(character):X}" for character in widths}
     glyphs = {".notdef": TTGlyphPen(None).glyph()}
     for character, width in widths.items():
@@ -80,6 +80,11 @@ def test_hebrew_runs_from_the_right_and_its_figures_from_the_left(own_font):
     starts = [numbers[0] for step, numbers in letters.outline if step == "M"]
     # The narrow second letter comes first on the page.
     assert starts == pytest.approx([0, 0.3])
+
+
+def test_a_script_is_shaped_apart_from_the_latin_beside_it(own_font):
+    runs = Press(fonts=(own_font,)).runs("INS अ", "display")
+    assert [(run.text, run.outline is not None) for run in runs] == [("INS ", False), ("अ", True)]
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a font at all", b"OTTO" + bytes(99)])

@@ -71,7 +71,7 @@ def sizes_line(job: Job) -> str:
 
 
 def bases(job: Job) -> list[Section]:
-    line = f"{sizes_line(job)}. Every full line is a straight cut; the broken ones mark the arcs."
+    line = f"{sizes_line(job)}. Each cut runs straight across. The broken lines mark the arcs."
     blocks = hexagon_blocks(job, _face)
     return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares=CUT_UP)]
 

@@ -53,7 +53,7 @@ def cards(job: Job) -> list[Section]:
         row = Drawing(job.press, area.width, height)
         for column, entry in enumerate(job.entries[start : start + across]):
             row.place(_card(job, entry, height * _WIDTH / width), column * width, 0, width / _WIDTH)
-            row.stroke(rectangle(column * width, 0, width, height), HAIR)
+            row.stroke(rectangle(column * width, 0, width, height), FINE)
         rows.append(row)
     advice = "cut along the fine lines"
     return [Section("Ship Cards", "", rows, advice, True, shares=CUT_UP, headed=False, area=area)]

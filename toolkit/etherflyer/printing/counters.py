@@ -46,7 +46,7 @@ def counters(job: Job) -> list[Section]:
         True,
         shares=CUT_UP,
     )
-    line = "When speeds are shown, put each vessel's chit on its speed. Move from the lowest up."
+    line = "When speeds are shown, put each vessel’s chit on its speed. Move from the lowest up."
     chits = [_chit(job.press, entry) for entry in job.entries]
     blocks = [*_strip(job), *_grid(job, chits, _CHIT), *_grid(job, _markers(job), _MARKER)]
     advice = "cut out, with the markers"
@@ -63,7 +63,7 @@ def _face(press: Press, entry: Entry) -> Drawing:
     scale = 0.245 + 0.012 * vessel.class_number
     face.place(deck_plan(press, vessel.class_number, vessel.civilian, colour), 0, 0.7, scale)
     face.fill(polygon((0, 0.5 - FACE / 2), (2.4, 2.5 - FACE / 2), (-2.4, 2.5 - FACE / 2)), colour)
-    fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, Type("display", 12, colour))
+    fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, Type("bold", 12, colour))
     face.text(
         -9.8, 5, numeral(vessel.class_number) + " civ." * vessel.civilian, Type("bold", 6), "centre"
     )
@@ -93,7 +93,7 @@ def _chit(press: Press, entry: Entry) -> Drawing:
         chit,
         Box(-4.6, 0.4, 9.2, 4.4),
         entry.ship.id,
-        Type("display", 10, press.side_ink(entry.side)),
+        Type("bold", 10.5, press.side_ink(entry.side)),
     )
     return chit
 

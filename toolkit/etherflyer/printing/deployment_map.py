@@ -51,11 +51,14 @@ def _vessels(plot: Plot, battle: Battle) -> None:
             plot.ghost(at, ship.heading, base, plot.press.side_ink(side))
         else:
             plot.base(at, ship.heading, base, side, ship.vessel(battle.rules))
+    # One emblem marks each fleet: more would crowd a close formation, and look like bases.
+    badged: set[int] = set()
     for ship, at in shown:
         side = battle.side_numbers[ship.side]
         words = f"{ship.id}, turn {ship.arrives}" if (ship.arrives or 0) > 1 else ship.id
         style = Type("bold", 7, plot.press.side_ink(side))
-        plot.tag(at, ship.base_cm(battle.rules) / 2, words, style, side)
+        plot.tag(at, ship.base_cm(battle.rules) / 2, words, style, None if side in badged else side)
+        badged.add(side)
     for at, radius in circles:
         plot.tag(at, 2 / plot.scale, f"hold within {figure(radius)} cm", Type("italic", 7.5))
 
@@ -149,7 +152,7 @@ def _edges(drawing: Drawing, frame: Box, plot: Plot, battle: Battle) -> None:
 def _key(press: Press, battle: Battle, width: float) -> Drawing:
     key = side_key(press, battle, width)
     corner = "the nearer corner" if battle.table else "the origin"
-    words = f"Figures are cm from {corner} to a base's centre. The arrow is its bow."
+    words = f"Figures are cm from {corner} to a base’s centre. The arrow is its bow."
     if any((ship.arrives or 0) > 1 for ship in battle.ships):
         words += " A broken outline arrives later."
     key.text(width / 2, key.height + 3, words, Type("italic", 8), "centre", width)

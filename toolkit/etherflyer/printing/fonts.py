@@ -119,7 +119,8 @@ def runs(text: str, face: Face, extra: tuple[Path, ...]) -> tuple[Run, ...]:
 
 def _with_fonts(text: str, face: Face, extra: tuple[Path, ...]) -> Iterator[tuple[Font, str]]:
     """Each character with its font. A word keeps to one font if it can, and so does a title."""
-    whole = _font_for(text, face, extra) if face == "display" or _from_right(text[0]) else None
+    as_one = _from_right(text[0]) or (face == "display" and not _needs_shaping(text))
+    whole = _font_for(text, face, extra) if as_one else None
     for word in re.split("( )", text):
         shared = whole or _font_for(word, face, extra)
         for character in word:
@@ -132,6 +133,10 @@ def _font_for(text: str, face: Face, extra: tuple[Path, ...]) -> Font | None:
         if (font := load_font(path)).has(text):
             return font
     return None
+
+
+def _needs_shaping(text: str) -> bool:
+    return not text.isascii() and any(ord(character) in _SHAPED_SCRIPTS for character in text)
 
 
 def _from_right(character: str) -> bool:
@@ -155,7 +160,7 @@ def _by_direction(text: str) -> Iterator[str]:
 def _run(font: Font, text: str, face: Face) -> Run:
     # The fallbacks come in one weight, so a heavy face thickens them with a stroke.
     thickened = face in ("bold", "display") and font.path not in _FAMILIES[face][:-1]
-    if not text.isascii() and any(ord(character) in _SHAPED_SCRIPTS for character in text):
+    if _needs_shaping(text):
         from etherflyer.printing.glyphs import shaped
 
         outline, width = shaped(font.path, text)

@@ -18,7 +18,7 @@ from etherflyer.printing.briefing_pages import (
 )
 from etherflyer.printing.deployment_map import deployment_drawing
 from etherflyer.printing.drawing import Drawing
-from etherflyer.printing.job import Job
+from etherflyer.printing.job import Job, check_characters
 from etherflyer.printing.options import PACK_PARTS
 from etherflyer.printing.ornament import heading
 from etherflyer.printing.paths import Box
@@ -56,6 +56,9 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
     ]
     story = _NO_BATTLE
     if not job.standard and {"briefing", "map", "orders"} & set(parts):
+        if "map" in parts:
+            # The list of places names every ship, picked or not.
+            check_characters(job.battle.ships, job.press)
         job = _deployed(job)
         story = briefing.briefing(job.battle, job.options.templates)
     sections: list[Section] = []
@@ -101,7 +104,8 @@ def _title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Sectio
     plate = [frontispiece(job, min(spare, _PLATE_HEIGHTS[1]))] * (spare >= _PLATE_HEIGHTS[0])
     air = gap(job.press, max(0, min(14, spare - height_of(plate))))
     blocks = [title, *plate, *text, air, contents]
-    return Section("Briefing", story.title, blocks, "read aloud", headed=False)
+    name, advice = ("Briefing", "read aloud") if told else ("Contents", "this sheet")
+    return Section(name, story.title, blocks, advice, headed=False)
 
 
 def _contents_height(entries: int) -> float:

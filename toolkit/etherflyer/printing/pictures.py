@@ -91,7 +91,7 @@ def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = 
     speeds = f"speed {low}" if low == high else f"speeds {low} to {high}"
     line = f"{len(reach.poses):,} way{'s' * (len(reach.poses) != 1)} to end the turn, at {speeds}"
     words = (
-        "Each dot is a place where the base's centre can end, by a plot in whole centimetres. "
+        "Each dot is a place where the base’s centre can end, by a plot in whole centimetres. "
         "Its whiskers show the ways in which the vessel can then face."
     )
     parts = [reach_plot(press, reach, _WIDTH), _note(press, words)]

@@ -14,6 +14,7 @@ from etherflyer.printing.paths import (
     Point,
     arc,
     arrowhead,
+    bearing_of,
     between,
     chained,
     circle,
@@ -163,25 +164,24 @@ class Plot(Drawing):
 
     def take(self, box: Box) -> None:
         """Keep labels off a part of the paper."""
-        self._taken.update(_cells(box))
+        x, y = max(0, box.x), max(0, box.y)
+        on_paper = Box(x, y, min(box.right, self.width) - x, min(box.bottom, self.height) - y)
+        self._taken.update(_cells(on_paper))
 
     def tag(
         self, at: Point, clear_cm: float, text: str, style: Type, side: int | None = None
     ) -> None:
-        """A label in the nearest free place, with a leader if that is far. None may be free."""
+        """A label in the nearest free place, with a leader. If none is free it is left out."""
         badge = 0 if side is None else style.em * 1.35
         words = min(26, self.press.width(text, style))
         centre, width, height = self.paper(at), words + badge + 0.8, style.em * 1.2
-        for step, box in _places(centre, clear_cm * self.scale, width, height):
+        for box in _places(centre, clear_cm * self.scale, width, height):
             inside = box.x > 0.6 < box.y and box.right < self.width - 0.6
             if inside and box.bottom < self.height - 0.6 and self._taken.isdisjoint(_cells(box)):
-                if step > 1:
-                    x, y = centre
-                    self.line(
-                        centre,
-                        (min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)),
-                        HAIR,
-                    )
+                x, y = centre
+                nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
+                rim = towards(centre, bearing_of(centre, nearest), clear_cm * self.scale)
+                self.line(rim, nearest, FINE * 1.3, style.colour)
                 self.take(box)
                 self.fill(rectangle(*box), WHITE)
                 if side is not None:
@@ -223,17 +223,10 @@ def _cells(box: Box) -> Iterator[tuple[int, int]]:
             yield column, row
 
 
-def _places(centre: Point, clear: float, width: float, height: float) -> Iterator[tuple[int, Box]]:
+def _places(centre: Point, clear: float, width: float, height: float) -> Iterator[Box]:
     for step in range(7):
         for bearing in (180, 0, 90, 270, 135, 225, 45, 315):
             x, y = towards(centre, bearing, clear + 0.8 + 1.8 * step)
             east, south = towards((0, 0), bearing, 1)
-            yield (
-                step,
-                Box(
-                    x + (round(east) - 1) * width / 2,
-                    y + (round(south) - 1) * height / 2,
-                    width,
-                    height,
-                ),
-            )
+            left, top = x + (round(east) - 1) * width / 2, y + (round(south) - 1) * height / 2
+            yield Box(left, top, width, height)

@@ -133,7 +133,7 @@ class Layout:
         """A vignette, where a sheet would be left bare."""
         spare, drawing = sheet.area.bottom - sheet.y, sheet.drawing
         bare = 130 if sheet.section.shares[:1] == CUT_UP else 36
-        if spare < bare or sheet.section.area or drawing.press.ink_saving:
+        if spare < bare or not sheet.section.headed or drawing.press.ink_saving:
             return
         vessel = self.job.entries[number % len(self.job.entries)].vessel
         scale = min(90, (spare - 10) * 2.1) / LENGTH

@@ -11,7 +11,7 @@ POINT = 25.4 / 72
 INCH = 25.4
 BLACK, WHITE = "#000000", "#ffffff"
 # Lines, in mm. A cheap printer drops anything finer than a hair.
-HAIR, FINE, MEDIUM, HEAVY = 0.1, 0.18, 0.3, 0.6
+HAIR, FINE, MEDIUM = 0.12, 0.18, 0.3
 # The height of a capital or a figure, as a share of the type's size.
 CAP_HEIGHT = 0.67
 

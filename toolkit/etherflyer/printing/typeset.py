@@ -1,5 +1,6 @@
 """Text that must fit: wrapping, shrinking, paragraphs and tables."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
@@ -64,6 +65,9 @@ def _fitted(press: Press, text: str, style: Type, box: Box) -> tuple[Type, list[
     style = style.sized(min(style.size, style.size * box.height / style.em))
     if press.width(text, style) * 0.8 <= box.width:
         return style, [text]
+    # No larger type could fit even with every line full.
+    fullness = press.width(text, style) * style.em * NAME_LEADING / (box.width * box.height)
+    style = style.sized(min(style.size, max(SMALLEST_SIZE, style.size / math.sqrt(fullness))))
     while True:
         room = max(1, int(box.height / (style.em * NAME_LEADING)))
         lines = wrap(press, text, style, box.width)
