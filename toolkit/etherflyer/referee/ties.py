@@ -97,7 +97,8 @@ def _ties(turn: PlayedTurn) -> Iterator[tuple[int, list[int], tuple[int, ...]]]:
         rivals = involved.union(crossing) - {number}
         if tied := sorted(one for one in rivals if turn.flyers[one].speed == flyer.speed):
             cast = {number, *involved, *near}
-            cast.update([targets[one] for one in cast if one in targets])
+            # The others' targets may be left out: that is the same fault in every trial.
+            cast.update(targets[one] for one in (number, *tied) if one in targets)
             yield number, tied, tuple(sorted(cast, key=turn.places.__getitem__))
 
 
