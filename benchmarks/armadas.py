@@ -1,12 +1,14 @@
 """Random fleets and battles for tuning and measuring the captains and the points."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.trial import Trial, all_cores, shares
 from etherflyer.rules import limits
+from etherflyer.rules.damage import present_values
 from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, build_vessel
 
 MIRRORED = {3: (2, 3, 4), 6: (1, 2, 3, 3, 4, 5), 12: (1, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5)}
@@ -22,6 +24,26 @@ def battle_of(*fleets):
             name = f"{side}{number}"
             ships.append(Ship(id=name, name=name, side=side, damage=damage, **vessel._asdict()))
     return deployed(Battle(tuple(ships)))
+
+
+def under_way(battle, rng):
+    """Two deployed fleets moved further apart, and started at a share of their top speeds."""
+    back, pace = rng.uniform(0, 12), rng.uniform(0.3, 0.8)
+    ships = (
+        replace(
+            ship,
+            at=(ship.at[0], ship.at[1] + (back if ship.heading else -back)),
+            speed=round(pace * present_values(vessel, ship.damage).max_speed),
+        )
+        for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
+    )
+    return replace(battle, ships=tuple(ships))
+
+
+def any_start(rng, *fleets):
+    """From rest in the standard deployment, or already under way as in most scenarios."""
+    battle = battle_of(*fleets)
+    return battle if rng.random() < 0.4 else under_way(battle, rng)
 
 
 def mirrored(size):

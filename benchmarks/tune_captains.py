@@ -8,14 +8,17 @@ dice, and moves towards those that did better. The last third of the steps is av
 
 import argparse
 import tomllib
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import tomli_w
 
-from benchmarks.armadas import battle_of, in_parallel, standard_vessel, variant_vessel
+from benchmarks.armadas import any_start, in_parallel, standard_vessel, variant_vessel
+from etherflyer.generate.drafter import Drafter
+from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.request import Request
 from etherflyer.playtest import captains
 from etherflyer.playtest.captains.styles import Doctrine, Style, style
 from etherflyer.playtest.trial import Trial
@@ -25,7 +28,8 @@ HEADER = "# Written by `python -m benchmarks.tune_captains`. playtest/records.py
 
 FLEET = {
     "plans": (1, 1),
-    "whim": (0.01, 0.2),
+    "foresight": (1, 1),
+    "whim": (0.02, 0.2),
     "silence": (0, 6),
     "threshold": (0, 6),
     "finish": (0, 3),
@@ -33,8 +37,6 @@ FLEET = {
     "overkill": (0, 3),
     "patience": (0, 2),
     "horizon": (5, 90),
-    "cripple": (0, 6),
-    "fleeting": (0, 2),
     "company": (0, 2),
     "share": (0, 1),
     "frailty": (0, 4),
@@ -43,12 +45,14 @@ FLEET = {
     "wariness": (0, 4),
     "duty": (0.3, 10),
 }
-MOODS = [f"{cause}_{mood}" for mood in ("caution", "dash", "greed") for cause in ("late", "lead")]
-FLEET |= dict.fromkeys(MOODS, (-3, 3))
+MOODS = [
+    f"{cause}_{mood}" for mood in ("caution", "dash", "greed") for cause in ("late", "lead", "pace")
+]
+FLEET |= dict.fromkeys(MOODS, (-4, 4))
 HELM = {
     "look": (0, 3),
     "prospect": (0, 3),
-    "peril": (0, 3),
+    "peril": (0, 5),
     "danger": (0, 3),
     "dart": (0, 1.5),
     "reach": (0, 1.5),
@@ -56,38 +60,40 @@ HELM = {
     "blur": (1, 30),
     "standoff": (0, 45),
     # Every captain seeks battle, or two cautious ones would never meet.
-    "closing": (0.1, 3),
+    "closing": (0.1, 5),
     "opening": (0, 3),
     "stalk": (0, 1),
+    "line": (0, 6),
     "berth": (0, 1.5),
     "cohesion": (0, 1.5),
     "edge": (0.1, 8),
     "braking": (0, 2),
-    "pace": (0, 1.2),
-    "steadiness": (0, 2),
+    "pace": (0, 1.5),
+    "steadiness": (0, 6),
     "steerage": (0, 1),
     "initiative": (0, 0.5),
     "thrift": (0, 0.3),
-    "chase": (0, 5),
+    "chase": (0, 8),
     "linger": (0.25, 1.5),
 }
-# What makes each style itself. Neither looks beyond the coming exchange of fire.
-SHORT_SIGHTED = dict.fromkeys(["prospect", "peril", "dart", "berth", "company", *MOODS], (0, 0))
+# What makes each style itself. The simple two steer by their own foe alone, and have no moods.
+UNSEEN = ("prospect", "peril", "danger", "dart", "reach", "rake", "berth", "company", "share")
+SIMPLE = dict.fromkeys(["foresight", "frailty", *UNSEEN, *MOODS], (0, 0))
 STYLE_BOUNDS = {
     "admiral": {},
-    "brawler": SHORT_SIGHTED
-    | {"danger": (0, 0), "standoff": (0, 8), "closing": (0.5, 3), "boarding": (0.7, 1.5)},
-    "skirmisher": SHORT_SIGHTED | {"standoff": (27, 36), "opening": (1, 3), "boarding": (0, 0)},
+    "brawler": SIMPLE | {"standoff": (0, 8), "closing": (0.5, 3), "boarding": (0.7, 1.5)},
+    "skirmisher": SIMPLE | {"standoff": (27, 36), "opening": (1, 3), "boarding": (0, 0)},
 }
 OPPONENTS = {
-    "admiral": ("self", "self", "self", "past", "past", "random") + ("skirmisher", "brawler") * 2,
-    "brawler": ("self", "admiral", "admiral", "skirmisher", "random"),
+    "admiral": ("self", "self", "past", "random") + ("skirmisher", "brawler") * 2,
+    "brawler": ("self", "admiral", "skirmisher", "random", "random"),
     "skirmisher": ("self", "admiral", "admiral", "brawler", "random"),
 }
 # The fleet sizes that each doctrine is tuned on, by its `fewest`.
-SIZES = {0: (1, 2, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
+SIZES = {0: (2, 3, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
 ALL_SIZES = (2, 3, 3, 4, 5, 6, 6, 6, 12)
-PAIRS, GAMES, NUDGE = 40, 32, 0.1
+SCENARIO_SHARE = 0.25
+PAIRS, GAMES, NUDGE = 48, 24, 0.1
 
 
 class Space:
@@ -117,12 +123,26 @@ class Space:
         return part ** (1 / self.power)
 
 
+@cache
+def scenarios():
+    """Unbalanced drafts of every kind, from seeds that no measurement uses."""
+    drafters = [Drafter(Request(kind, seed)) for kind in kinds() for seed in range(9000, 9030)]
+    return [drafter.lay_out(drafter.draw_fleets(Random(n))) for n, drafter in enumerate(drafters)]
+
+
 def training_battle(rng, sizes):
+    fitting = [
+        each
+        for each in scenarios()
+        if min(sizes) - 1 < len(each.ships) / len(each.sides) < max(sizes) + 1
+    ]
+    if fitting and rng.random() < SCENARIO_SHARE:
+        return rng.choice(fitting)
     size = rng.choice(sizes)
     fleet = [
         variant_vessel(rng) if rng.random() < 0.15 else standard_vessel(rng) for _ in range(size)
     ]
-    return battle_of(fleet, fleet)
+    return any_start(rng, fleet, fleet)
 
 
 def lead(battle, side, captain, opponent, games, seed):
@@ -132,7 +152,7 @@ def lead(battle, side, captain, opponent, games, seed):
     outcomes = Trial(battle, styles, seed).play(0, games).outcomes
     scores = (outcomes["scores"] - outcomes["luck"])[:, :sides]
     ahead = scores[:, side] - np.delete(scores, side, axis=1).max(axis=1)
-    scale = 3 * np.sqrt(sum(ship.cost() for ship in battle.ships) / sides)
+    scale = 4 * np.sqrt(sum(ship.cost() for ship in battle.ships) / sides)
     won = (outcomes["winners"] >> side & 1) * 2.0 - 1
     return np.where(outcomes["outright"], won, np.tanh(ahead / scale)).mean()
 

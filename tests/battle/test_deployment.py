@@ -41,11 +41,11 @@ def test_two_fleets_face_each_other_out_of_range():
     battle = deployed(fleets([3, 2]))
     assert battle.table == Table(180, 120)
     assert [(*ship.at, ship.heading, ship.speed) for ship in battle.ships] == [
-        (82, 30, 0, 8),
-        (90, 30, 0, 8),
-        (98, 30, 0, 8),
-        (94, 90, 180, 8),
-        (86, 90, 180, 8),
+        (82, 38, 0, 0),
+        (90, 38, 0, 0),
+        (98, 38, 0, 0),
+        (94, 82, 180, 0),
+        (86, 82, 180, 0),
     ]
 
 
@@ -88,10 +88,10 @@ def test_a_table_that_is_too_small_is_named():
         deployed(fleets([100, 100], table=Table(40, 40)))
 
 
-def test_a_given_speed_is_kept_and_damage_slows_the_rest():
+def test_a_given_speed_is_kept_and_the_rest_start_at_rest():
     first, second = fleets([2]).ships
     battle = deployed(Battle((replace(first, speed=3), replace(second, damage=8))))
-    assert [ship.speed for ship in battle.ships] == [3, 4]
+    assert [ship.speed for ship in battle.ships] == [3, 0]
 
 
 def test_a_placed_battle_is_left_alone():

@@ -127,21 +127,21 @@ class _Writer:
         return self.section("set-up", table=tuple(table))
 
     def balance(self) -> Section:
-        if self.battle.balance is None:
+        if (balance := self.battle.measured) is None:
             return self.section("balance")
         table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
-        for side in self.battle.balance.sides:
+        for side in balance.sides:
             interval = f"{words.percent(side.score_low)} to {words.percent(side.score_high)}"
             first = map(words.percent, (side.target, side.score))
             others = map(words.percent, (side.brawler, side.skirmisher))
             table.append((words.line(side.name), *first, interval, *others))
-        shortfalls = tuple(capital(words.line(text)) for text in self.battle.balance.shortfalls)
+        shortfalls = tuple(capital(words.line(text)) for text in balance.shortfalls)
         return self.section("balance", bullets=shortfalls, table=tuple(table))
 
 
 def _facts(battle: Battle) -> dict[str, object]:
     """What every section's template may use."""
-    balance, table = battle.balance, battle.table
+    balance, table = battle.measured, battle.table
     turns = balance.mean_turns if balance else battle.turn_limit
     bases = sorted({ship.base_cm(battle.rules) * 10 for ship in battle.ships})
     return {
@@ -163,6 +163,7 @@ def _facts(battle: Battle) -> dict[str, object]:
         "draw_margin": words.figure(draw_margin(battle)),
         "outright_wins": any(objective.wins_at for objective in battle.scoring),
         "scored": sorted({objective.kind for objective in battle.scoring}),
+        "edited": bool(battle.balance and not balance),
         "balance": balance
         and {
             "games": f"{balance.games:,}",

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from etherflyer.battle.model import Battle, Table
 from etherflyer.errors import InputError
-from etherflyer.rules.damage import present_values
 from etherflyer.rules.measure import direction
 
 STANDARD_TABLE = Table(180, 120)
-# The front ranks start out of range, and within it by the second turn.
-FROM_CENTRE = 30
+# The front ranks start out of range, but near enough to fire by the third turn from rest.
+FROM_CENTRE = 22
 CLEAR_BETWEEN = 5
 FROM_EDGE = 5
 
@@ -20,8 +19,7 @@ def deployed(battle: Battle) -> Battle:
     """The battle with every ship placed: as it is, if they already are.
 
     Sides stand evenly round the centre, the first to the south, in line abreast facing inwards.
-    A ship with no speed starts at half its maximum. With no table, the standard one is used,
-    enlarged as far as the fleets need.
+    With no table, the standard one is used, enlarged as far as the fleets need.
     """
     if all(ship.at is not None for ship in battle.ships):
         return battle
@@ -50,14 +48,8 @@ def _deploy_on(battle: Battle, table: Table) -> Battle | None:
             for ship, (back, across) in zip(fleet, _files(ranks, len(fleet), pitch), strict=True)
         }
         ships = tuple(
-            replace(
-                ship,
-                at=places[ship.id][0],
-                heading=places[ship.id][1],
-                speed=ship.speed
-                or present_values(vessel, ship.damage, battle.rules).max_speed // 2,
-            )
-            for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
+            replace(ship, at=places[ship.id][0], heading=places[ship.id][1])
+            for ship in battle.ships
         )
         return replace(battle, ships=ships, table=table)
     return None
@@ -65,7 +57,10 @@ def _deploy_on(battle: Battle, table: Table) -> Battle | None:
 
 def _spacings(table: Table, sides: int, base: float) -> Iterator[tuple[float, float]]:
     """Distances between neighbours and from the centre: the usual, then ever closer."""
-    front = min(FROM_CENTRE * max(1, sides / 3), min(table.width, table.depth) / 2 - FROM_EDGE)
+    # With more sides they stand further out, so that neighbours' flanks are as far apart.
+    angle = math.pi / max(2, sides)
+    front: float = round((FROM_CENTRE + (base + CLEAR_BETWEEN) * math.cos(angle)) / math.sin(angle))
+    front = min(front, math.floor(min(table.width, table.depth) / 2 - FROM_EDGE))
     # Bases at any headings clear each other at this, which is a little over corner to corner.
     close = base * 1.2 + 1
     while front >= close:

@@ -193,6 +193,7 @@ class BalanceEntry(Entry):
     mean_turns: Turns = _key("The mean length of a game.", ...)
     first_shot: Turns = _key("The mean turn of the first shot.", ...)
     shortfalls: list[Annotated[str, _PROSE]] = _key("The aims that it missed.", [])
+    of: Annotated[str, _PROSE] | None = _key("A fingerprint of the battle that was measured.")
     sides: list[SideBalanceEntry] = _key("Each side's scores.", ..., alias="side")
 
 

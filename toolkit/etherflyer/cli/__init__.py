@@ -17,6 +17,7 @@ from etherflyer.cli import (
     odds,
     playtest,
     printing,
+    rebalance,
     referee,
     schema,
     vessel,
@@ -34,7 +35,18 @@ app = typer.Typer(
     rich_markup_mode="rich" if shutil.get_terminal_size().columns >= 70 else None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (generate, printing, check, referee, advise, playtest, vessel, odds, schema):
+for group in (
+    generate,
+    rebalance,
+    printing,
+    check,
+    referee,
+    advise,
+    playtest,
+    vessel,
+    odds,
+    schema,
+):
     app.add_typer(group.app)
 
 

@@ -1,6 +1,6 @@
 """`generate` and `fleet`: new scenarios and fleets. `scenarios`: those that come ready."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +15,7 @@ from etherflyer.printing.options import PrintOptions
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
+    from etherflyer.generate.request import Request
 
 app = typer.Typer()
 
@@ -48,16 +49,17 @@ def generate(
     table: options.TableSize = None,
     length: options.Length = None,
     turns: options.Turns = None,
-    tilt: options.Tilt = None,
     paper: Paper = PrintOptions.paper,
     ink_saving: InkSaving = False,
     font: Fonts = None,
     templates: TemplateFolder = None,
+    tilt: options.Tilt = None,
+    playtest: options.Playtest = True,
     rules_file: common.RulesFile = None,
     force: common.Force = False,
     json: common.Json = False,
 ) -> None:
-    """Make a scenario, with its briefing and a pack to print.
+    """Make a playtested scenario, with its briefing and a pack to print.
 
     Examples:
 
@@ -67,7 +69,6 @@ def generate(
       etherflyer generate melee --sides 5 --from models.xlsx
       etherflyer generate --against my-fleet.toml --length 2h
     """
-    from etherflyer.generate.drafter import first_draft
     from etherflyer.storage import write_files
 
     request = options.request_from(
@@ -90,23 +91,37 @@ def generate(
         length=length,
         turns=turns,
         tilt=tilt,
+        playtest=playtest,
         rules_file=rules_file,
     )
     printing = PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
     check_printing(printing)
-    battle = first_draft(request)
+    battle = _made(request)
     folder = out or Path("output", f"{battle.kind}-{request.seed}")
     files = {folder / name: data for name, data in scenario_files(battle, printing).items()}
     write_files(files, force=force)
     report(battle, request.seed, files, json)
 
 
-def check_printing(printing: PrintOptions) -> None:
+def _made(request: "Request") -> "Battle":
+    from etherflyer.generate.drafter import Drafter
+
+    drafter = Drafter(request)
+    if not drafter.will_playtest:
+        return drafter.first_draft()
+    from etherflyer.generate.balance import balanced
+
+    common.start_simulator()
+    with common.progress("Playtesting") as progress:
+        return balanced(drafter, progress)
+
+
+def check_printing(printing: PrintOptions, battle: "Battle | None" = None) -> None:
     """Refuse a bad paper, font or folder of templates before any time is spent on a scenario."""
     from etherflyer.battle.briefing_templates import Templates
     from etherflyer.printing.job import prepare
 
-    prepare(None, printing)
+    prepare(battle, printing)
     Templates(printing.templates)
 
 
@@ -142,11 +157,13 @@ def fleet(
     collection: options.Collection = None,
     shared: options.Shared = False,
     against: options.Against = None,
+    tilt: options.Tilt = None,
+    playtest: options.Playtest = True,
     rules_file: common.RulesFile = None,
     force: common.Force = False,
     json: common.Json = False,
 ) -> None:
-    """Make unlike fleets of equal points, with no scenario.
+    """Make unlike, evenly matched fleets of equal points, with no scenario.
 
     Examples:
 
@@ -156,7 +173,6 @@ def fleet(
       etherflyer fleet --against my-fleet.toml --powers France
     """
     from etherflyer.battle.file import battle_text
-    from etherflyer.generate.drafter import first_draft
     from etherflyer.storage import write_files
 
     request = options.request_from(
@@ -175,19 +191,29 @@ def fleet(
         collection=collection,
         shared=shared,
         against=against,
+        tilt=tilt,
+        playtest=playtest,
         rules_file=rules_file,
     )
-    battle = first_draft(request)
+    battle = _made(request)
     files = {out: battle_text(battle).encode()} if out else {}
     write_files(files, force=force)
     report(battle, request.seed, files, json)
 
 
-def report(battle: "Battle", seed: int, files: Iterable[Path], json: bool) -> None:
+def report(
+    battle: "Battle",
+    seed: int,
+    files: Iterable[Path],
+    json: bool,
+    changes: Sequence[str] | None = None,
+) -> None:
     """What was made, how fair it was found to be, and where it was written."""
     from etherflyer.cli import generate_report
 
-    (generate_report.as_json if json else generate_report.as_text)(battle, seed, list(files))
+    (generate_report.as_json if json else generate_report.as_text)(
+        battle, seed, list(files), changes
+    )
 
 
 @app.command()

@@ -54,6 +54,10 @@ Length = Annotated[
     str | None, _option("--length", "TIME", "Size the game to fit: 90min or 2h.", "Game")
 ]
 Turns = Annotated[int | None, _option("--turns", "N", "The turn limit.", "Game")]
+Playtest = Annotated[
+    bool,
+    _option("--playtest/--no-playtest", None, "Search for a fair game, and measure it.", "Game"),
+]
 Tilt = Annotated[
     str | None, _option("--tilt", "A:B", "Each side's share of the wins: 60:40.", "Game")
 ]

@@ -10,7 +10,9 @@ from etherflyer.cli.common import emit_json, say, show_table
 from etherflyer.rules.vessels import HouseRules, numeral
 
 
-def as_json(battle: Battle, seed: int, files: Sequence[Path]) -> None:
+def as_json(
+    battle: Battle, seed: int, files: Sequence[Path], changes: Sequence[str] | None
+) -> None:
     sides = [
         {
             "name": side.name,
@@ -32,6 +34,7 @@ def as_json(battle: Battle, seed: int, files: Sequence[Path]) -> None:
             "balance": battle.balance and asdict(battle.balance),
             "files": [str(path) for path in files],
         }
+        | ({} if changes is None else {"changes": changes})
     )
 
 
@@ -49,8 +52,10 @@ def _ship_facts(ship: Ship, rules: HouseRules) -> dict[str, object]:
     }
 
 
-def as_text(battle: Battle, seed: int, files: Sequence[Path]) -> None:
-    say(f"{battle.title} (seed {seed})")
+def as_text(
+    battle: Battle, seed: int, files: Sequence[Path], changes: Sequence[str] | None
+) -> None:
+    say(f"{battle.title or 'The battle'} (seed {seed})")
     players = any(ship.player for ship in battle.ships)
     headers = ["Id", "Vessel", "Class", "Hull", "Guns", "Speed", "Turn", "Points"]
     for side in battle.sides:
@@ -59,6 +64,8 @@ def as_text(battle: Battle, seed: int, files: Sequence[Path]) -> None:
         rows = (_row(ship, battle.rules, players) for ship in battle.fleet(side.name))
         show_table(headers + ["Player"] * players, rows, "lllrrrrr")
     say()
+    if changes is not None:
+        say("\n  ".join(["Changed:", *changes]) + "\n" if changes else "Nothing was changed.\n")
     if battle.balance:
         _show_balance(battle, battle.balance)
     else:

@@ -1,6 +1,5 @@
 """One request's scenario in stages, so that a search can try many candidates cheaply."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -13,9 +12,10 @@ from etherflyer.generate.fleets import Fleet, draw
 from etherflyer.generate.layout import Layout, enlist, stage
 from etherflyer.generate.muster import read_sources
 from etherflyer.generate.recipe_file import load_recipe
-from etherflyer.generate.request import Request
+from etherflyer.generate.request import Request, target_shares
 from etherflyer.generate.sizing import settle
 from etherflyer.generate.story import with_names, with_players, with_story
+from etherflyer.rules import limits
 
 ATTEMPTS = 12
 
@@ -31,8 +31,7 @@ class Drafter:
         self.sides = tuple(force.power.side for force in self._plan.forces)
         self.points = self._plan.points
         self.dials: tuple[Dial, ...] = dials_of(self.recipe, len(self.sides))
-        shares = request.tilt or (1,) * len(self.sides)
-        self.targets = tuple(share / math.fsum(shares) for share in shares)
+        self.targets = target_shares(request.tilt, len(self.sides))
 
     def draw_fleets(self, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet, ...]:
         """A fleet for each side. `strength` multiplies each side's points.
@@ -71,10 +70,19 @@ class Drafter:
         )
         return Battle(tuple(ships), rules=self.request.rules)
 
+    @property
+    def will_playtest(self) -> bool:
+        """Fleets alone may be too large, or for too few sides, for computer captains."""
+        ships = sum(len(fleet.ships) for fleet in self._proof)
+        return self.request.playtest and len(self.sides) > 1 and ships <= limits.PLAYTEST_SHIPS
+
+    def first_draft(self) -> Battle:
+        """The first candidate, finished but not playtested."""
+        fleets = self.draw_fleets(stream(self.request.seed, f"{self.recipe.kind} fleets"))
+        return self.finish(
+            self.unplaced(fleets) if self.request.fleets_only else self.lay_out(fleets)
+        )
+
 
 def first_draft(request: Request) -> Battle:
-    """The request's first candidate, finished but not playtested."""
-    drafter = Drafter(request)
-    fleets = drafter.draw_fleets(stream(request.seed, f"{drafter.recipe.kind} fleets"))
-    battle = drafter.unplaced(fleets) if request.fleets_only else drafter.lay_out(fleets)
-    return drafter.finish(battle)
+    return Drafter(request).first_draft()

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,6 +50,7 @@ class Request:
     rules: HouseRules = STANDARD_RULES
     rules_file: Path | None = None  # where `rules` came from, for the command
     fleets_only: bool = False
+    playtest: bool = True  # False takes the first draft, and measures nothing
 
     def __post_init__(self) -> None:
         if problems := list(self._problems()):
@@ -78,8 +79,7 @@ class Request:
             yield "--ships takes the smaller number first, as in 4-6."
         if set(self.classes) == {CLASS_NUMBERS[-1]}:
             yield "Nobody should command only a class V. Add a larger class, as in --classes IV,V."
-        if not all(_share(share, self.tilt) >= LEAST_TILT for share in self.tilt):
-            yield f"--tilt must leave each side {LEAST_TILT:.0%} of the wins at least."
+        yield from _tilt_problems(self.tilt)
         if self.shared and self.collection is None:
             yield "--shared needs a collection to share. Add --from SHEET."
         if self.designs and self.collection:
@@ -109,6 +109,7 @@ class Request:
             "shared": self.shared,
             "against": self.against and self.against.name,
             "tilt": ":".join(map(_exact, self.tilt)),
+            "no-playtest": not self.playtest,
             "rules": self.rules_file and self.rules_file.name,
         }
         for option, value in options.items():
@@ -117,8 +118,19 @@ class Request:
         return shlex.join(["etherflyer", *words])
 
 
-def _share(part: float, parts: tuple[float, ...]) -> float:
-    return part / sum(parts) if min(parts) > 0 else 0
+def _tilt_problems(tilt: Sequence[float]) -> Iterator[str]:
+    if not all(share > 0 and share / sum(tilt) >= LEAST_TILT for share in tilt):
+        yield f"--tilt must leave each side {LEAST_TILT:.0%} of the wins at least."
+
+
+def target_shares(tilt: Sequence[float], sides: int) -> tuple[float, ...]:
+    """Each side's share of the wins: equal, unless a tilt is given."""
+    if tilt and len(tilt) != sides:
+        raise InputError(f"--tilt needs a figure for each of the {sides} sides, not {len(tilt)}.")
+    for problem in _tilt_problems(tilt):
+        raise InputError(problem)
+    shares = tilt or (1,) * sides
+    return tuple(share / sum(shares) for share in shares)
 
 
 def _exact(value: float) -> str:

@@ -10,7 +10,7 @@ from etherflyer.battle.model import Battle, Ship, Side
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, shuffled, stream
 from etherflyer.generate.fleets import Plan, can_command, flagship
-from etherflyer.generate.lists import Power, powers
+from etherflyer.generate.lists import Power, power_named, powers
 from etherflyer.generate.muster import Force
 from etherflyer.generate.recipe import Recipe
 from etherflyer.rules import limits
@@ -37,6 +37,12 @@ def with_names(battle: Battle, plan: Plan) -> Battle:
             taken.add(name.casefold())
         ships.append(replace(ship, name=name))
     return replace(battle, ships=tuple(ships))
+
+
+def spare_name(battle: Battle, ship: Ship) -> str:
+    """A name for one more vessel, from its side's list."""
+    navy, taken = power_named(ship.side) or _any_navy(), {each.name for each in battle.ships}
+    return next(name for name in _endless(navy.names_for(ship)) if name not in taken)
 
 
 def _any_navy() -> Power:

@@ -1,5 +1,6 @@
 """Compiles the engine, the captains and the rules that they call, and keeps the result."""
 
+import gc
 import hashlib
 import inspect
 import shutil
@@ -18,7 +19,7 @@ from numba.extending import register_jitable
 
 from etherflyer import rules
 from etherflyer.playtest import lanes_lowering  # noqa: F401 (importing it registers the type)
-from etherflyer.playtest.captains import appraisal, gunnery, helm, judgement
+from etherflyer.playtest.captains import appraisal, exchange, gunnery, helm, judgement, poses
 from etherflyer.playtest.engine import chance, games, geometry, tracks, turn
 from etherflyer.playtest.records import Career, Game, Outcome, Ship, layout
 from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scoring, speed
@@ -26,7 +27,7 @@ from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scor
 MODULES = (
     *(boarding, damage, firing, manoeuvres, measure, scoring, speed),
     *(chance, games, geometry, tracks, turn),
-    *(appraisal, gunnery, helm, judgement),
+    *(appraisal, exchange, gunnery, helm, judgement, poses),
 )
 # Nothing compiled allocates, so nothing need count references.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
@@ -96,8 +97,10 @@ def _compile(folder: Path | None) -> Any:
     )
     config: Any = numba.config
     users, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    gc.disable()  # compiling makes millions of objects, and looking for cycles takes a fifth of it
     try:
         jit: Any = numba.njit
         return jit(signature, cache=folder is not None, nogil=True, **OPTIONS)(games.play_games)
     finally:
         config.CACHE_DIR = users
+        gc.enable()

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -12,8 +13,8 @@ from etherflyer.battle import score
 from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
-from etherflyer.playtest.captains.stakes import stakes
-from etherflyer.playtest.captains.styles import Doctrine, Style
+from etherflyer.playtest.captains.stakes import Stakes, stakes
+from etherflyer.playtest.captains.styles import Doctrine, Style, blend
 from etherflyer.playtest.lanes import LANES
 from etherflyer.playtest.records import WHIMS, Game, blank
 from etherflyer.playtest.shortlists import shortlists
@@ -22,8 +23,9 @@ from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import HULK_BAND, band, band_start, present_values
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES, lowest_speed_for
 from etherflyer.rules.measure import direction
+from etherflyer.rules.scoring import Fate, Goal, under_command
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import CLASS_NUMBERS
+from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
 
 
 def refuse_unplayable(battle: Battle) -> None:
@@ -43,99 +45,106 @@ def refuse_unplayable(battle: Battle) -> None:
 def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
     """An array of one `records.Game`, for a deployed battle and one style for each side."""
     games = blank(Game, 1)
-    game, goals = games[0], score.goals(battle, state)
-    _set(
-        game,
-        {
-            "count": len(battle.ships),
-            "sides": len(battle.sides),
-            "goal_count": len(goals),
-            "has_table": battle.table is not None,
-            "width": battle.table.width if battle.table else 0,
-            "depth": battle.table.depth if battle.table else 0,
-            "rounds_remainder": battle.rules.rounds_remainder,
-            "turn_limit": battle.turn_limit or PLAYTEST_TURN_LIMIT,
-            "draw_margin": score.draw_margin(battle),
-            "turning_speed": lowest_speed_for(1),
-            "turn": state.turn,
-            "outright": state.outright,
-            "whims": _whims(),
-        },
-    )
-    for number, goal in enumerate(goals):
-        _set(game["goals"][number], goal._asdict())
-    fighting = sum(now.status in ("active", "waiting") for now in state.ships)
+    game, goals, fates = games[0], score.goals(battle, state), score.fates(battle, state)
+    fighting = sum(map(under_command, fates))
     doctrines = [style.doctrine(fighting / len(styles)) for style in styles]
-    for number, (side, style) in enumerate(zip(battle.sides, styles, strict=True)):
-        _set(game["captains"][number], doctrines[number].fleet)
-        fleet = {"handicap": side.handicap, "heeds_places": style.heeds_objectives}
-        _set(game["fleets"][number], fleet)
-    _set_ships(game, battle, state, doctrines)
-    _set_stakes(game, battle, state, styles)
-    fastest = max(
-        max(vessel.max_speed, now.speed)
-        for vessel, now in zip(battle.vessels, state.ships, strict=True)
-    )
+    fleets = [
+        {"handicap": side.handicap, "heeds_places": style.heeds_objectives}
+        for side, style in zip(battle.sides, styles, strict=True)
+    ]
+    _fill(games, [_setting(battle, state) | {"goal_count": len(goals)}])
+    _fill(game["goals"], [goal._asdict() for goal in goals])
+    _fill(game["fleets"], fleets)
+    _fill(game["captains"], [doctrine.fleet for doctrine in doctrines])
+    _fill(game["ships"], [fate._asdict() for fate in fates])
+    _fill(game["ships"], [_vessel(battle, state, number) for number in range(len(fates))])
+    _fill(game["ships"], [vars(each) for each in _stakes(battle, state, styles, goals, fates)])
+    _set_helms(game["helms"], battle, [doctrines[fate.side] for fate in fates])
+    fastest = max(game["ships"]["max_speed"].max(), game["ships"]["speed"].max())
     for distance in range(phase_distance(fastest, 1) + 1):
-        game["shortlists"][distance] = shortlists(distance)
+        game["shortlists"][distance].view(np.uint8)[:] = shortlists(distance).view(np.uint8)
     return games
 
 
-def _set(record: Any, fields: Mapping[str, Any]) -> None:
-    for name, value in fields.items():
-        if isinstance(value, list | tuple):
-            record[name][: len(value)] = value
-        else:
-            record[name] = value
+def _fill(records: Any, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Set fields of the first records. A list may be shorter than its field."""
+    for name in rows[0] if rows else ():
+        column = np.array([row[name] for row in rows])
+        records[name][tuple(map(slice, column.shape))] = column
 
 
-def _set_ships(game: Any, battle: Battle, state: GameState, doctrines: list[Doctrine]) -> None:
-    rows = zip(battle.ships, battle.vessels, state.ships, score.fates(battle, state), strict=True)
-    for number, (ship, vessel, now, fate) in enumerate(rows):
-        present = present_values(vessel, now.damage, battle.rules)
-        headings = [direction((now.heading + CHANGE_DEGREES * side) % 360) for side in range(6)]
-        fields = {
-            "number": number,
-            "class_number": vessel.class_number,
-            "guns": vessel.guns,
-            "max_speed": vessel.max_speed,
-            "turn": vessel.turn,
-            "apothem": ship.base_cm(battle.rules) / 2,
-            "arrives": ship.arrives or 0,
-            "east": [east for east, _ in headings],
-            "north": [north for _, north in headings],
-            "on_table": now.status in ("active", "hulk"),
-            "speed": now.speed,
-            "owed": now.owed,
-            "band": band(vessel.hull, now.damage),
-            "present_max_speed": present.max_speed,
-            "present_turn": present.turn,
-            "chance_to_board": _chances_to_board(vessel.class_number),
-        }
-        _set(game["ships"][number], fate._asdict() | fields)
-        helms = game["helms"][number]
-        for row in range(HULK_BAND):
-            values = present_values(vessel, band_start(vessel.hull, row), battle.rules)
-            helm = doctrines[fate.side].helm(values)
-            helms[row] = tuple(helm[name] for name in helms.dtype.names)
+def _setting(battle: Battle, state: GameState) -> dict[str, Any]:
+    return {
+        "count": len(battle.ships),
+        "sides": len(battle.sides),
+        "has_table": battle.table is not None,
+        "width": battle.table.width if battle.table else 0,
+        "depth": battle.table.depth if battle.table else 0,
+        "rounds_remainder": battle.rules.rounds_remainder,
+        "turn_limit": battle.turn_limit or PLAYTEST_TURN_LIMIT,
+        "draw_margin": score.draw_margin(battle),
+        "turning_speed": lowest_speed_for(1),
+        "turn": state.turn,
+        "outright": state.outright,
+        "whims": _whims(),
+    }
 
 
-def _set_stakes(game: Any, battle: Battle, state: GameState, styles: Sequence[Style]) -> None:
-    """Give each side the stakes as its captain sees them."""
-    sides = len(battle.sides)
-    outright = sum(ship.cost(battle.rules) for ship in battle.ships) / sides
-    for heeds in {style.heeds_objectives for style in styles}:
-        seen = battle if heeds else replace(battle, objectives=())
-        fresh = replace(state, held=((0,) * sides,) * len(seen.scoring))
-        goals = score.goals(seen, fresh)
-        viewers = [side for side in range(sides) if styles[side].heeds_objectives == heeds]
-        for ship, fate in zip(game["ships"], score.fates(seen, fresh), strict=False):
-            found = stakes(fate, goals, sides, outright)
-            for side in viewers:
-                ship["bounty"][side], ship["prize"][side] = found.bounty[side], found.prize[side]
-            if fate.side in viewers:
-                ship["stake"] = found.stake
-                ship["exit_edge"], ship["exit_worth"] = found.exit_edge, found.exit_worth
+def _vessel(battle: Battle, state: GameState, number: int) -> dict[str, Any]:
+    ship, vessel, now = battle.ships[number], battle.vessels[number], state.ships[number]
+    present = present_values(vessel, now.damage, battle.rules)
+    headings = [direction((now.heading + CHANGE_DEGREES * side) % 360) for side in range(6)]
+    return {
+        "number": number,
+        "class_number": vessel.class_number,
+        "guns": vessel.guns,
+        "max_speed": vessel.max_speed,
+        "turn": vessel.turn,
+        "apothem": ship.base_cm(battle.rules) / 2,
+        "arrives": ship.arrives or 0,
+        "east": [east for east, _ in headings],
+        "north": [north for _, north in headings],
+        "on_table": now.status in ("active", "hulk"),
+        "speed": now.speed,
+        "owed": now.owed,
+        "band": band(vessel.hull, now.damage),
+        "present_max_speed": present.max_speed,
+        "present_turn": present.turn,
+        "chance_to_board": _chances_to_board(vessel.class_number),
+    }
+
+
+def _set_helms(helms: Any, battle: Battle, doctrines: list[Doctrine]) -> None:
+    """How each vessel is to be steered in each band of damage."""
+    names = helms.dtype.names
+    for number, (vessel, doctrine) in enumerate(zip(battle.vessels, doctrines, strict=True)):
+        kinds = map(itemgetter(*names), (doctrine.heavy, doctrine.light, doctrine.crippled))
+        blends = _blends(vessel, battle.rules)
+        helms[number].view(np.float64)[:] = (blends * list(kinds)).sum(axis=1).ravel()
+
+
+@lru_cache(maxsize=1024)
+def _blends(vessel: Vessel, rules: HouseRules) -> Any:
+    damages = (band_start(vessel.hull, row) for row in range(HULK_BAND))
+    return np.array([blend(present_values(vessel, damage, rules)) for damage in damages])[..., None]
+
+
+def _stakes(
+    battle: Battle, state: GameState, styles: Sequence[Style], goals: list[Goal], fates: list[Fate]
+) -> list[Stakes]:
+    sides = len(styles)
+    outright = sum(fate.points for fate in fates) / sides
+    found = [stakes(fate, goals, sides, outright) for fate in fates]
+    # A captain who ignores the objectives sees the stakes of the standard scoring.
+    for side in (side for side, style in enumerate(styles) if not style.heeds_objectives):
+        plain = replace(battle, objectives=())
+        fresh = replace(state, held=((0,) * sides,) * len(plain.scoring))
+        for true, fate in zip(found, score.fates(plain, fresh), strict=True):
+            seen = stakes(fate, score.goals(plain, fresh), sides, outright)
+            true.bounty[side], true.prize[side] = seen.bounty[side], seen.prize[side]
+            if fate.side == side:
+                true.stake, true.exit_edge = seen.stake, seen.exit_edge
+    return found
 
 
 @cache

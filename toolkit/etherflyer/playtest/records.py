@@ -70,6 +70,7 @@ class Helm:
     closing: float  # weight of being further off than that
     opening: float  # weight of being nearer
     stalk: float  # weight of being astern of its foe
+    line: float  # weight of running ahead of a fleet that is not yet in range
     berth: float  # weight of ending a move with a base close ahead
     cohesion: float  # weight of straying from the fleet
     edge: float  # weight of heading off the table
@@ -87,6 +88,7 @@ class Captain:
     """What a captain weighs for his whole fleet."""
 
     plans: float  # 0 for one who moves at random
+    foresight: float  # 0 for one who steers by his own foe alone, and heeds no other guns
     whim: float  # how much chance sways his steering
     silence: float  # worth of hitting a vessel with many guns for its hull
     threshold: float  # worth of hitting one that is near its next band
@@ -95,8 +97,6 @@ class Captain:
     overkill: float  # dislike of a large volley on a small remnant
     patience: float  # readiness to hold fire for the second phase
     horizon: float  # cm at which a foe is half as tempting
-    cripple: float  # worth of hitting one that would soon be unable to turn
-    fleeting: float  # worth of hitting a fast one while it is in range
     company: float  # how far a friend under the same guns is trusted to draw their fire
     share: float  # how much fire counts that a friend would take in any case
     frailty: float  # how much more it counts on a vessel that is already hurt
@@ -104,13 +104,17 @@ class Captain:
     boarding: float  # keenness to board a vessel that still has hull
     wariness: float  # dislike of stopping beside a boarder
     duty: float  # weight of leaving by an edge or holding a place
-    # How each of the fleet's three moods grows late in a game, and when it is ahead.
+    # How the fleet's three moods swing late in a game, when it is ahead, and when it could outpace
+    # the enemy as he is now steaming.
     late_caution: float
     lead_caution: float
+    pace_caution: float
     late_dash: float
     lead_dash: float
+    pace_dash: float
     late_greed: float
     lead_greed: float
+    pace_greed: float
 
 
 class Ship:
@@ -202,10 +206,12 @@ class Fleet:
     points: float  # of its vessels under command
     x: float  # their middle, a turn from now
     y: float
+    speed: float  # their mean speed
+    max_speed: float
     luck: float  # see Outcome
     gains: float  # about what it has scored by damage and prizes
     caution: float  # multiplies the weight of the enemy's fire
-    dash: float  # divides the range that it likes
+    dash: float  # cm taken off the range that it likes
     greed: float  # multiplies the worth of prizes
 
 

@@ -30,6 +30,11 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
+def work(ships: int, turns: int) -> int:
+    """In proportion to the time that one game takes."""
+    return turns * ships * (ships + 10)
+
+
 class Trial:
     """A deployed battle and its captains. A game depends only on the seed and its own number."""
 
@@ -45,16 +50,19 @@ class Trial:
     def play(self, first: int, games: int) -> Batch:
         return self._run(first, games, blank(Ship, 0, 0))
 
+    def parts(self, games: int) -> Iterator[tuple[int, int]]:
+        """The first game and the number of games of each batch."""
+        size = max(1, min(LARGEST_BATCH, BATCH_WORK // work(len(self.battle.ships), self._turns)))
+        return ((first, min(size, games - first)) for first in range(0, games, size))
+
     def batches(self, games: int, threads: int | None = None) -> Iterator[Batch]:
         """Games 0 to `games` - 1 in order, with only a few batches in memory at once."""
         threads = threads or all_cores()
-        work = self._turns * len(self.battle.ships) * (len(self.battle.ships) + 10)
-        size = max(1, min(LARGEST_BATCH, BATCH_WORK // work))
         running: deque[Future[Batch]] = deque()
         pool = ThreadPoolExecutor(threads)
         try:
-            for first in range(0, games, size):
-                running.append(pool.submit(self.play, first, min(size, games - first)))
+            for part in self.parts(games):
+                running.append(pool.submit(self.play, *part))
                 if len(running) > 2 * threads:
                     yield running.popleft().result()
             while running:

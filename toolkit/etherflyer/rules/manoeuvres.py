@@ -61,6 +61,7 @@ def whole_turns(
             yield first, second
 
 
+@cache
 def lowest_speed_for(changes: int) -> int:
     """The lowest speed at which a vessel that owes nothing can make so many changes in a turn."""
     speed = 0

@@ -2,7 +2,7 @@
 
 from etherflyer.playtest.engine.geometry import apart
 from etherflyer.playtest.records import NONE, Game, Ship
-from etherflyer.rules.damage import band, band_start, reduced_turn
+from etherflyer.rules.damage import band, band_start
 from etherflyer.rules.firing import HITS_PER_DIE, RANGE
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
 from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, WAITING
@@ -36,6 +36,7 @@ def muster(game: Game) -> None:
     for side in range(game.sides):
         fleet = game.fleets[side]
         fleet.points, fleet.x, fleet.y, fleet.gains = 0.0, 0.0, 0.0, fleet.handicap
+        fleet.speed, fleet.max_speed = 0.0, 0.0
     for number in range(game.count):
         ship = game.ships[number]
         for side in range(game.sides):
@@ -47,6 +48,8 @@ def muster(game: Game) -> None:
             fleet.points += ship.points
             share = ship.points / fleet.points
             fleet.x += share * (ship.x + ship.speed * ship.east[ship.facing] - fleet.x)
+            fleet.speed += share * (ship.speed - fleet.speed)
+            fleet.max_speed += share * (ship.present_max_speed - fleet.max_speed)
             fleet.y += share * (ship.y + ship.speed * ship.north[ship.facing] - fleet.y)
 
 
@@ -54,14 +57,19 @@ def set_moods(game: Game) -> None:
     late = game.turn / game.turn_limit - 0.5
     for side in range(game.sides):
         captain, fleet = game.captains[side], game.fleets[side]
-        rival = 0.0
+        gains, speed = 0.0, 0.0
         for other in range(game.sides):
-            rival = max(rival, game.fleets[other].gains if other != side else 0.0)
-        ahead = fleet.gains - rival
-        lead = ahead / (abs(ahead) + 10 * game.draw_margin)
-        fleet.caution = mood(captain.late_caution * late + captain.lead_caution * lead)
-        fleet.dash = mood(captain.late_dash * late + captain.lead_dash * lead)
-        fleet.greed = mood(captain.late_greed * late + captain.lead_greed * lead)
+            if other != side:
+                gains = max(gains, game.fleets[other].gains)
+                speed = max(speed, game.fleets[other].speed)
+        lead = (fleet.gains - gains) / (abs(fleet.gains - gains) + 10 * game.draw_margin)
+        pace = (fleet.max_speed - speed) / (fleet.max_speed + speed + 1)
+        caution = captain.late_caution * late + captain.lead_caution * lead
+        dash = captain.late_dash * late + captain.lead_dash * lead
+        greed = captain.late_greed * late + captain.lead_greed * lead
+        fleet.caution = mood(caution + captain.pace_caution * pace)
+        fleet.dash = (dash + captain.pace_dash * pace) * RANGE / 3
+        fleet.greed = mood(greed + captain.pace_greed * pace)
 
 
 def mood(swing: float) -> float:
@@ -72,26 +80,15 @@ def appraise(game: Game, target: Ship) -> None:
     """Set what a hit on a vessel is worth to each enemy, counting this turn's hits so far."""
     damage = target.damage + target.pending
     future = min(1.0, (game.turn_limit - game.turn) / LONG_GAME)
-    row = band(target.hull, damage)
-    nearness = 1 / (4 * (band_start(target.hull, row + 1) - damage) + 4)
-    last_turn = reduced_turn(target.turn, row) > 0 and reduced_turn(target.turn, row + 1) == 0
+    to_next_band = band_start(target.hull, band(target.hull, damage) + 1) - damage
     for side in range(game.sides):
-        captain = game.captains[side]
+        captain, greed = game.captains[side], game.fleets[side].greed
         if side != target.side:
-            guns = (
-                captain.silence / target.hull
-                + (captain.threshold + captain.cripple * last_turn) * nearness
-            )
-            spoils = (
-                captain.spoils
-                * game.fleets[side].greed
-                * target.prize[side]
-                / (target.hull - damage + 2)
-            )
+            guns = captain.silence / target.hull + captain.threshold / (4 * to_next_band + 4)
+            spoils = captain.spoils * greed * target.prize[side] / (target.hull - damage + 2)
             worth = target.bounty[side] + future * (guns * target.guns + spoils)
-            hurt = captain.finish * game.fleets[side].greed * damage / target.hull
-            fleeting = captain.fleeting * target.present_max_speed / RANGE
-            target.allure[side] = worth * (1 + future * hurt + fleeting)
+            hurt = captain.finish * greed * damage / target.hull
+            target.allure[side] = worth * (1 + future * hurt)
 
 
 def appeal(game: Game, ship: Ship, target: Ship) -> float:
@@ -125,7 +122,7 @@ def choose_foe(game: Game, ship: Ship) -> None:
             pull = allure / (dx * dx + dy * dy + horizon * horizon)
             if pull > best:
                 best, ship.foe = pull, number
-            if other.status == ACTIVE and game.captains[other.side].company > 0:
+            if other.status == ACTIVE and game.captains[other.side].foresight:
                 note_openness(ship, other, dx, dy)
 
 
@@ -156,7 +153,7 @@ def choose_duty(game: Game, ship: Ship) -> None:
     if edge != NO_EDGE:
         x = ship.x + FAR * (int(edge == EAST) - int(edge == WEST))
         y = ship.y + FAR * (int(edge == NORTH) - int(edge == SOUTH))
-        set_mark(ship, x, y, 0.0, duty * ship.exit_worth / ship.points, 0.0)
+        set_mark(ship, x, y, 0.0, duty * ship.exit_worth / ship.points, 0.25)
     elif fleet.heeds_places:
         best = 0.0
         for number in range(game.goal_count):

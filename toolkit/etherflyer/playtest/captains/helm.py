@@ -3,7 +3,8 @@
 import math
 
 from etherflyer.playtest.captains.appraisal import prize_worth
-from etherflyer.playtest.captains.judgement import WRITING, judge, ramp
+from etherflyer.playtest.captains.judgement import judge
+from etherflyer.playtest.captains.poses import WRITING, ramp
 from etherflyer.playtest.engine.chance import chance
 from etherflyer.playtest.engine.geometry import can_board
 from etherflyer.playtest.engine.tracks import look_round, try_course, try_every_course

@@ -27,11 +27,11 @@ class Doctrine:
     crippled: Settings  # for a vessel that cannot turn
     fewest: int = 0  # the fewest vessels to a side for which it is meant
 
-    def helm(self, values: Values) -> Settings:
-        if values.turn == 0:
-            return self.crippled
-        light = min(1, max(0, (values.max_speed - HEAVY_SPEED) / (LIGHT_SPEED - HEAVY_SPEED)))
-        return {key: heavy + light * (self.light[key] - heavy) for key, heavy in self.heavy.items()}
+
+def blend(values: Values) -> tuple[float, float, float]:
+    """How far a vessel is steered as a heavy, a light and a crippled one."""
+    light = min(1, max(0, (values.max_speed - HEAVY_SPEED) / (LIGHT_SPEED - HEAVY_SPEED)))
+    return (1 - light, light, 0) if values.turn else (0, 0, 1)
 
 
 @dataclass(frozen=True)

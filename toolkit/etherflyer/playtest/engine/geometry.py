@@ -5,7 +5,7 @@ import math
 from etherflyer.playtest.records import Ship
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
-from etherflyer.rules.measure import MARGIN
+from etherflyer.rules.measure import MARGIN, SHRINK
 
 # A base's corner and half its side, for an apothem of 1.
 CORNER = 2 / math.sqrt(3)
@@ -27,10 +27,6 @@ def contact(
     """How far along a run from (x, y) a base first meets another, or NEVER."""
     dx, dy = other.x - x, other.y - y
     east, north = ship.east[facing], ship.north[facing]
-    along, across = dx * east + dy * north, dx * north - dy * east
-    corners = (ship.apothem + other.apothem) * CORNER + MARGIN
-    if abs(across) > corners or along < -corners or along > run + corners:
-        return NEVER
     # The bases meet while they overlap across every flat of both.
     first, last = 0.0, run
     for flat in range(6):
@@ -45,6 +41,20 @@ def contact(
         elif abs(apart) > width:
             return NEVER
     return first if first <= last else NEVER
+
+
+def collides(ship: Ship, x: float, y: float, facing: int, run: float, other: Ship) -> bool:
+    """Whether a run from (x, y) overlaps a base. The circles in and round the bases settle most."""
+    dx, dy = other.x - x, other.y - y
+    east, north = ship.east[facing], ship.north[facing]
+    along = min(run, max(0.0, dx * east + dy * north))
+    dx, dy = dx - along * east, dy - along * north
+    nearest, flats = dx * dx + dy * dy, ship.apothem + other.apothem
+    if nearest > (flats * CORNER) ** 2:
+        return False
+    return (
+        nearest < (flats - MARGIN) ** 2 or contact(ship, x, y, facing, run, other, SHRINK) < NEVER
+    )
 
 
 def corner_gap(ship: Ship, dx: float, dy: float, other: Ship) -> float:

@@ -1,6 +1,6 @@
 """Laying a move on the table: what blocks it, and whether any way is clear (rules 11 and 12)."""
 
-from etherflyer.playtest.engine.geometry import CORNER, NEVER, contact
+from etherflyer.playtest.engine.geometry import CORNER, NEVER, collides, contact
 from etherflyer.playtest.records import Courses, Game, Ship, Track
 from etherflyer.rules.boarding import REACH
 from etherflyer.rules.manoeuvres import (
@@ -9,7 +9,7 @@ from etherflyer.rules.manoeuvres import (
     may_change,
     owed_after,
 )
-from etherflyer.rules.measure import MARGIN, SHRINK
+from etherflyer.rules.measure import MARGIN
 
 
 def look_round(game: Game, ship: Ship, distance: int) -> None:
@@ -24,15 +24,12 @@ def look_round(game: Game, ship: Ship, distance: int) -> None:
     game.near_count = found
 
 
-def room(game: Game, ship: Ship, track: Track, leg: int, run: int) -> float:
-    """How far a leg gets before it touches a base that blocks it, or NEVER if none does."""
-    least = NEVER
+def is_clear(game: Game, ship: Ship, track: Track, leg: int, run: int) -> bool:
     x, y, facing = track.x[leg], track.y[leg], track.facing[leg]
     for index in range(game.near_count if run > 0 else 0):
-        other = game.ships[game.near[index]]
-        if contact(ship, x, y, facing, float(run), other, SHRINK) != NEVER:
-            least = min(least, contact(ship, x, y, facing, float(run), other, 0.0))
-    return least
+        if collides(ship, x, y, facing, float(run), game.ships[game.near[index]]):
+            return False
+    return True
 
 
 def point_on(ship: Ship, track: Track, leg: int, run: float) -> tuple[float, float]:
@@ -62,7 +59,12 @@ def finish(track: Track, leg: int, run: int, stop: float) -> None:
 def go_straight(game: Game, ship: Ship, track: Track, distance: int) -> None:
     """Straight ahead, stopping at the first base in the way."""
     begin(ship, track)
-    finish(track, 0, distance, room(game, ship, track, 0, distance))
+    run, stop = float(distance), NEVER
+    for index in range(game.near_count if distance > 0 else 0):
+        other = game.ships[game.near[index]]
+        if collides(ship, ship.x, ship.y, ship.facing, run, other):
+            stop = min(stop, contact(ship, ship.x, ship.y, ship.facing, run, other, 0.0))
+    finish(track, 0, distance, stop)
 
 
 def try_course(game: Game, ship: Ship, track: Track, courses: Courses, lane: int) -> bool:
@@ -71,7 +73,7 @@ def try_course(game: Game, ship: Ship, track: Track, courses: Courses, lane: int
     last = courses.legs[lane] - 1
     for leg in range(last + 1):
         run = courses.runs[lane][leg]
-        if room(game, ship, track, leg, run) != NEVER:
+        if not is_clear(game, ship, track, leg, run):
             return False
         if leg < last:
             change(ship, track, leg, run, courses.sides[lane][leg])
@@ -87,12 +89,12 @@ def try_every_course(game: Game, ship: Ship, track: Track, distance: int, first:
     while leg >= 0:
         tried = game.tried[leg]
         game.tried[leg] += 1
-        if tried == 0 and room(game, ship, track, leg, left) == NEVER:
+        if tried == 0 and is_clear(game, ship, track, leg, left):
             finish(track, leg, left, NEVER)
             return True
         run = tried // 2
         owed = owed_after(ship.owed if leg == 0 else float(STRAIGHT_BETWEEN), float(run))
-        if run >= left or leg == ship.changes_left or room(game, ship, track, leg, run) != NEVER:
+        if run >= left or leg == ship.changes_left or not is_clear(game, ship, track, leg, run):
             leg -= 1
             left += track.run[leg] + CHANGE_COST
         elif may_change(left - run, ship.changes_left - leg, owed):

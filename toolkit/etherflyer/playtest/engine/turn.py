@@ -6,14 +6,14 @@ from etherflyer.playtest.captains.appraisal import appraise, take_stock
 from etherflyer.playtest.captains.gunnery import choose_action
 from etherflyer.playtest.captains.helm import choose_course, choose_speed
 from etherflyer.playtest.engine.chance import chance
-from etherflyer.playtest.engine.geometry import NEVER, apart, contact, end_on
+from etherflyer.playtest.engine.geometry import apart, collides, end_on
 from etherflyer.playtest.engine.tracks import fly, go_straight, look_round, point_on
 from etherflyer.playtest.records import BOARD, FIRE, NO_ACTION, Game, Ship
 from etherflyer.rules import scoring
 from etherflyer.rules.boarding import boarding_won
 from etherflyer.rules.damage import HULK_BAND, band, damage_done, reduced, reduced_turn
 from etherflyer.rules.firing import HITS_PER_DIE, die_face, gun_dice, hits_rolled
-from etherflyer.rules.measure import NO_EDGE, SHRINK, edge_crossed
+from etherflyer.rules.measure import NO_EDGE, edge_crossed
 from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, LEFT, WAITING
 from etherflyer.rules.speed import lowest_speed, phase_distance
 
@@ -45,10 +45,7 @@ def begin_turn(game: Game) -> None:
 def place_is_free(game: Game, ship: Ship) -> bool:
     for number in range(game.count):
         other = game.ships[number]
-        if (
-            other.on_table
-            and contact(ship, ship.x, ship.y, ship.facing, 0.0, other, SHRINK) < NEVER
-        ):
+        if other.on_table and collides(ship, ship.x, ship.y, ship.facing, 0.0, other):
             return False
     return True
 
