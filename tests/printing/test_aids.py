@@ -37,9 +37,10 @@ def pack():
 
 
 @both_papers
-@pytest.mark.parametrize("players", [1, 2, 3])
-def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players):
-    assert len(text_of(render_aid("pack", six_a_side(players), PrintOptions(paper)))) <= 12
+@pytest.mark.parametrize(("players", "turns"), [(1, 12), (1, 20), (2, 12), (3, 16), (6, 12)])
+def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players, turns):
+    battle = replace(six_a_side(players), turn_limit=turns)
+    assert len(text_of(render_aid("pack", battle, PrintOptions(paper)))) <= 12
 
 
 @both_papers

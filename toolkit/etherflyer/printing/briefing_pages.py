@@ -15,7 +15,6 @@ from etherflyer.printing.style import FINE, Press, Type, label
 from etherflyer.printing.typeset import LEADING, fit, stack, table, wrap
 
 GUTTER = 6
-TITLE_HEIGHT = 34
 BODY = Type("text", 9.3)
 _CATCHWORD = re.compile(r"(\w{1,16}\.) (.+)")
 _STARS = (
@@ -37,7 +36,7 @@ def gap(press: Press, height: float) -> Drawing:
 
 def title_block(job: Job, title: str, summary: str) -> Drawing:
     press, width = job.press, page_area(job).width
-    drawing, middle = Drawing(press, width, TITLE_HEIGHT), width / 2
+    drawing, middle = Drawing(press, width, 34), width / 2
     used = drawing.text(
         middle,
         5,
@@ -54,7 +53,7 @@ def title_block(job: Job, title: str, summary: str) -> Drawing:
 
 
 def frontispiece(job: Job, height: float) -> Drawing:
-    """The first side's greatest vessel, with others of the battle standing off."""
+    """The battle's greatest vessel, with two of its others standing off."""
     press, width = job.press, page_area(job).width
     drawing, plate = Drawing(press, width, height), Box(2.4, 2.6, width - 4.8, height - 7)
     plaque(drawing, plate.inset(-2.2), press.inks.accent, 1.6)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
-from etherflyer.battle.briefing_words import figure, side_name
-from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Objective
+from etherflyer.battle.briefing_words import figure
+from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Objective, Side
 from etherflyer.battle.score import draw_margin
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.job import Entry, Job
@@ -18,7 +18,7 @@ from etherflyer.rules.damage import present_values
 from etherflyer.rules.points import points
 
 _LOWEST_ROW, _TALLEST_ROW = 6.5, 12
-_SHIPS_ABREAST, _MOST_TURNS = 7, 24
+_SHIPS_ABREAST, _SIDES_ABREAST, _MOST_TURNS = 7, 6, 24
 _LOG_HEAD, _TURN_COLUMN = 21, 6
 _HOW = "Write each speed in its box before any is shown. Beside it, note the two phases’ moves."
 _AIMS = {
@@ -60,7 +60,7 @@ def _turns(job: Job) -> int:
 
 def _depths(job: Job, command: Sequence[Entry]) -> list[int]:
     """The numbers of rows that a log could have: one for few vessels can set its turns in banks."""
-    most_banks = max(1, min(3, 6 // len(command)))
+    most_banks = max(1, 6 // len(command))
     return [math.ceil(_turns(job) / banks) for banks in range(1, most_banks + 1)]
 
 
@@ -104,7 +104,7 @@ def _log_bank(drawing: Drawing, box: Box, turns: range, command: Sequence[Entry]
         )
         most = present_values(entry.vessel, ship.damage, job.battle.rules).max_speed
         facts = f"±{entry.vessel.class_number} a turn, up to {most}"
-        facts = f"was {ship.speed}; {facts}" if ship.at or ship.speed else facts
+        facts = f"was {ship.speed}; {facts}" if turns[0] == 1 and (ship.at or ship.speed) else facts
         drawing.text(x + column / 2, top + 8.7, facts, Type("italic", 6.8), "centre", column - 1.6)
         drawing.fill(rectangle(x, box.y, 7, box.height), inks.cream)
         middle = x + 7 + (column - 7) / 2
@@ -200,17 +200,23 @@ def _ledger(job: Job) -> Iterator[Drawing]:
 
 
 def _totals(job: Job) -> Iterator[Drawing]:
+    sides = [job.battle.sides[number] for number in job.fleets()]
+    if len(job.battle.sides) == 1:
+        # A lone fleet's opponents are not known: leave two columns to be headed by hand.
+        sides = [Side("")] * 2
+    for start in range(0, len(sides), _SIDES_ABREAST):
+        yield from _totals_for(job, sides[start : start + _SIDES_ABREAST])
+
+
+def _totals_for(job: Job, sides: Sequence[Side]) -> Iterator[Drawing]:
     width, inks, battle = page_area(job).width, job.press.inks, job.battle
-    sides = [battle.sides[number] for number in job.fleets()][:8]
-    names = [side.name and side_name(side.name) for side in sides]
-    if len(battle.sides) == 1:
-        sides, names = sides * 2, ["", ""]
+    names = [side.name for side in sides]
     widths = (72, *[(width - 72) / len(sides)] * len(sides))
     yield _cells(
         job, widths, ("Victory points", *names), Type("bold", 9, inks.accent), 6, inks.cream
     )
     for aim in battle.scoring:
-        cells = ["" if aim.side in (None, side.name) else "—" for side in sides]
+        cells = ["" if aim.side in (None, side.name) or not side.name else "—" for side in sides]
         yield _cells(job, widths, (_aim_words(aim), *cells), Type("text", 8.5), 6)
     if any(side.handicap for side in sides):
         handicaps = (figure(side.handicap) for side in sides)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from etherflyer.battle import briefing
 from etherflyer.battle.deployment import deployed
@@ -18,7 +19,7 @@ from etherflyer.printing.briefing_pages import (
 )
 from etherflyer.printing.deployment_map import deployment_drawing
 from etherflyer.printing.drawing import Drawing
-from etherflyer.printing.job import Job, check_characters
+from etherflyer.printing.job import Entry, Job, check_characters
 from etherflyer.printing.options import PACK_PARTS
 from etherflyer.printing.ornament import heading
 from etherflyer.printing.paths import Box
@@ -156,22 +157,15 @@ def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
 
 def _orders(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[Section]:
     """A sheet for each side, with the logs that fit on it; and last, the logs that did not."""
-    width, spare_logs = page_area(job).width, []
+    spare_logs = []
     for side, fleet in job.fleets().items():
-        name, commands = job.battle.sides[side].name, orders.commands_of(fleet)
-        told = _keyed(story, "orders", side=name)
+        commands = orders.commands_of(fleet)
+        told = _keyed(story, "orders", side=fleet[0].ship.side)
         if not told:
             spare_logs += [orders.log(job, each, room_under_title(job) / 2) for each in commands]
             continue
-        blocks = in_columns(job, told, headed=False)
-        for forces in _keyed(story, "forces", side=name):
-            blocks += prose(job.press, forces, width)
-        room = room_under_title(job) - height_of(blocks)
         least = [orders.least_log_height(job, command) for command in commands]
-        if with_tracks and len(fleet) <= 2:
-            # A small fleet's record can follow on here, and its player then has one sheet.
-            record = SUBHEAD + height_of(record_sheet(job, fleet).blocks)
-            room -= record * (record + sum(least) <= room)
+        blocks, room = _above_the_logs(job, story, fleet, least, with_tracks)
         more = max(0, room - sum(least)) / len(commands)
         for command, height in zip(commands, least, strict=True):
             log = orders.log(job, command, height + more)
@@ -183,3 +177,28 @@ def _orders(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[S
         advice, shares = "hand to that side", (f"side {side}",)
         yield Section(told[0].heading, story.title, blocks, advice, side=side, shares=shares)
     yield orders.log_section(spare_logs)
+
+
+def _above_the_logs(
+    job: Job, story: briefing.Briefing, fleet: list[Entry], logs: list[float], with_tracks: bool
+) -> tuple[list[Drawing], float]:
+    """A side's orders and forces, and the room on their sheet that its logs may have."""
+    name, width = fleet[0].ship.side, page_area(job).width
+    blocks = in_columns(job, _keyed(story, "orders", side=name), headed=False)
+    room = room_under_title(job) - height_of(blocks)
+    forces = [
+        strip
+        for told in _keyed(story, "forces", side=name)
+        for strip in prose(job.press, told, width)
+    ]
+    # The record sheet repeats the list of forces, so the list gives way to another log.
+    makes_room = any(room - height_of(forces) < end <= room for end in accumulate(logs))
+    if not (with_tracks and makes_room):
+        blocks += forces
+        room -= height_of(forces)
+    if with_tracks and len(fleet) <= 2:
+        # A small fleet's record can follow on here, and its player then has one sheet.
+        record = SUBHEAD + height_of(record_sheet(job, fleet).blocks)
+        if record + sum(logs) <= room:
+            room -= record
+    return blocks, room

@@ -50,6 +50,8 @@ def pdf_bytes(pages: Sequence[Page], title: str) -> bytes:
             canvas.bookmarkPage(f"{number}.{count}")
             canvas.addOutlineEntry(tidy(bookmark), f"{number}.{count}")
         canvas.showPage()
+    if sum(len(page.bookmarks) for page in pages) > 2:
+        canvas.showOutline()
     canvas.save()
     return file.getvalue()
 

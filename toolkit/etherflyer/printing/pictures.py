@@ -18,11 +18,11 @@ from etherflyer.printing.playtest_chart import (
     VesselRecord,
     chart_drawing,
 )
+from etherflyer.printing.reach_plot import reach_plot
 from etherflyer.printing.style import INCH, Press, Type
 from etherflyer.printing.turn_pictures import (
     action_list,
     game_panels,
-    reach_plot,
     turn_key,
     turn_plot,
 )

@@ -65,8 +65,8 @@ class Plot(Drawing):
     def trace(self, points: Sequence[Point]) -> Outline:
         return polyline(*map(self.paper, points))
 
-    def ground(self, table: Table | None) -> float:
-        """A grid over what shows of the table, and its edges. Returns the grid's pitch in cm."""
+    def ground(self, table: Table | None) -> None:
+        """A grid over what shows of the table, and its edges."""
         view, pitch = self.view, round_length(7 / self.scale)
         west, south, east, north = view.x, view.y, view.right, view.bottom
         if table:
@@ -89,7 +89,6 @@ class Plot(Drawing):
                 edges = (south == 0, east == table.width, north == table.depth, west == 0)
                 for n in (n for n, shows in enumerate(edges) if shows):
                     self.stroke(self.trace([corners[n], corners[(n + 1) % 4]]), 0.5)
-        return pitch
 
     def base(
         self, at: Point, heading: float, base_cm: float, side: int, vessel: Vessel | None = None
@@ -202,7 +201,13 @@ class Plot(Drawing):
             self.shape(rectangle(3 + across * n / 4, y, across / 4, 0.9), WHITE if n % 2 else BLACK)
         self.text(4.5 + across, y + 1.2, f"{length:g} cm", Type("italic", 7))
 
-    def north_point(self) -> None:
+    def finish(self) -> None:
+        """Rule the view off, and give it a scale and a north point."""
+        self.stroke(rectangle(0, 0, self.width, self.height), 2 * FINE, self.inks.accent)
+        self.scale_bar()
+        self._north_point()
+
+    def _north_point(self) -> None:
         x, y = self.width - 6, 10
         self.take(Box(x - 4, 1, 8, 14))
         for bearing in range(0, 360, 90):
@@ -210,6 +215,14 @@ class Plot(Drawing):
             for hand, fill in ((45, BLACK), (-45, WHITE)):
                 self.shape(polygon((x, y), towards((x, y), bearing + hand, 1.2), tip), fill, HAIR)
         self.text(x, y - 5.8, "N", Type("bold", 7), "centre")
+
+
+def framed(press: Press, view: Box, width: float, tallest: float) -> Plot:
+    """A window on the table, as deep as the view needs within reason."""
+    height = min(tallest, max(width * 0.5, width * view.height / view.width))
+    plot = Plot(press, view, width, height)
+    plot.clipped = True
+    return plot
 
 
 def _square(centre: Point, half: float) -> Box:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from etherflyer.printing.drawing import Drawing
+from etherflyer.printing.drawing import Align, Drawing
 from etherflyer.printing.job import Job
 from etherflyer.printing.options import PAPERS
 from etherflyer.printing.ornament import (
@@ -148,25 +148,15 @@ class Layout:
         if sheet.true_size:
             foot.place(_check_bars(drawing.press))
             left = 116
-        fit(
-            foot,
-            Box(left, 0, width - left, 2.9),
-            imprint,
-            Type("bold", 6.5),
-            "right" if left else "centre",
-        )
-        fit(
-            foot,
-            Box(left, 2.9, width - left, 2.7),
-            command,
-            Type("italic", 6),
-            "right" if left else "centre",
-        )
+        align: Align = "right" if left else "centre"
+        fit(foot, Box(left, 0, width - left, 2.9), imprint, Type("bold", 6.5), align)
+        fit(foot, Box(left, 2.9, width - left, 2.7), command, Type("italic", 6), align)
         if sheet.section.area is None:
             drawing.place(foot, _INSIDE, drawing.height - _FOOT + 2.4)
         elif sheet.area.bottom + 8 < drawing.height - MARGIN:
             drawing.place(foot, _INSIDE, sheet.area.bottom + 2.6)
         else:
+            # Poker cards fill Letter from top to bottom, so its foot runs up the side.
             drawing.place(foot, sheet.area.right + 2.6, (drawing.height + width) / 2, angle=-90)
 
 

@@ -1,4 +1,4 @@
-"""What the referee saw: one turn, a whole game, or everywhere that a vessel can go."""
+"""What the referee saw: one turn, or a whole game."""
 
 import math
 from collections import defaultdict
@@ -22,10 +22,10 @@ from etherflyer.printing.paths import (
     star,
     towards,
 )
-from etherflyer.printing.plotting import DOTTED, Plot, bounds
-from etherflyer.printing.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.printing.plotting import DOTTED, Plot, bounds, framed
+from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.printing.typeset import fit
-from etherflyer.referee.records import Finding, Move, Reach, Ruling, Shot
+from etherflyer.referee.records import Finding, Move, Ruling, Shot
 from etherflyer.rules.firing import RANGE
 
 # With more shots than this, their arcs and ranges would hide one another.
@@ -111,19 +111,6 @@ def _strike_out(plot: Plot, at: Point, base_cm: float, ringed: bool) -> None:
     plot.stroke(cross, MEDIUM)
 
 
-def _framed(press: Press, view: Box, width: float, tallest: float) -> Plot:
-    height = min(tallest, max(width * 0.5, width * view.height / view.width))
-    plot = Plot(press, view, width, height)
-    plot.clipped = True
-    return plot
-
-
-def _finish(plot: Plot) -> None:
-    plot.stroke(rectangle(0, 0, plot.width, plot.height), 2 * FINE, plot.inks.accent)
-    plot.scale_bar()
-    plot.north_point()
-
-
 def turn_plot(
     press: Press, ruling: Ruling, turn: int, faults: Sequence[Finding], width: float
 ) -> Plot:
@@ -142,7 +129,7 @@ def turn_plot(
         start, target = shot.ship_pose.at, shot.target_pose.at
         places.append(between(start, target, RANGE / max(1, math.dist(start, target))))
     largest = max(map(records.base, records.ships))
-    plot = _framed(press, bounds(places, largest + 1.5), width, width * 0.85)
+    plot = framed(press, bounds(places, largest + 1.5), width, width * 0.85)
     plot.ground(ruling.battle.table)
     plot.places_to_hold(ruling.battle, MEDIUM)
     for ship, at, heading in ranges:
@@ -163,7 +150,7 @@ def turn_plot(
     records.draw_moves(plot, turn, 0.55)
     vessels = records.draw_vessels(plot, turn)
     records.draw_shots(plot, turn, 1.6)
-    _finish(plot)
+    plot.finish()
     _circle_faults(plot, records, faults, {ship: at for ship, at, _ in vessels})
     for ship, at, status in vessels:
         words = ship if status == "active" else f"{ship}, {status}"
@@ -241,11 +228,11 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
     shown = turns[1:] or turns
     abreast = min(len(shown), 3 if len(shown) <= 12 else 4)
     across = (width - 3 * (abreast - 1)) / abreast
-    down = _framed(press, view, across, across * 1.1).height
+    down = framed(press, view, across, across * 1.1).height
     sheet = Drawing(press, width, math.ceil(len(shown) / abreast) * (down + 8))
     for number, turn in enumerate(shown):
         x, y = number % abreast * (across + 3), number // abreast * (down + 8)
-        plot = _framed(press, view, across, down)
+        plot = framed(press, view, across, down)
         plot.ground(ruling.battle.table)
         plot.places_to_hold(ruling.battle, FINE)
         records.draw_moves(plot, turn, MEDIUM)
@@ -269,33 +256,3 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
                 left + 3.2, y + 4.1, figure(round(points, 1)), Type("bold", 7.5), room=pitch - 3.6
             )
     return sheet
-
-
-def reach_plot(press: Press, reach: Reach, width: float) -> Plot:
-    """A dot for each place, with a whisker for each way that the vessel can face there."""
-    places = [reach.start.at, *(pose.at for pose in reach.poses)]
-    near = bounds(places, RANGE)
-    others = [other for other in reach.others if near.meets(Box(*other[1].at, 0, 0))]
-    largest = max([reach.base_cm, *(base for _, _, base in others)])
-    view = bounds([*places, *(pose.at for _, pose, _ in others)], largest + 1)
-    plot = _framed(press, view, width, width)
-    plot.ground(None)
-    spots = dict.fromkeys((round(x, 2), round(y, 2)) for x, y in map(plot.paper, places[1:]))
-    plot.fill(joined(circle(*at, plot.scale * 0.75) for at in spots), WHITE)
-    for _, pose, base in others:
-        plot.base(*pose, base, 1)
-    outline = hexagon(plot.paper(reach.start.at), reach.base_cm * plot.scale, reach.start.heading)
-    plot.shape(outline, press.inks.rose, 0.5, press.side_ink(0))
-    bow = towards(plot.paper(reach.start.at), reach.start.heading, reach.base_cm * plot.scale / 2)
-    plot.fill(
-        arrowhead(bow, reach.start.heading, reach.base_cm * plot.scale / 2.6), press.side_ink(0)
-    )
-    whisker, colour = min(4, plot.scale * 0.42), press.side_ink(1)
-    ends = [(plot.paper(pose.at), pose.heading) for pose in reach.poses]
-    whiskers = (polyline(at, towards(at, heading, whisker)) for at, heading in ends)
-    plot.stroke(joined(whiskers), min(MEDIUM, max(HAIR, whisker / 9)), colour)
-    plot.fill(joined(circle(*at, max(0.12, whisker / 6)) for at in spots), BLACK)
-    _finish(plot)
-    for name, pose, base in [(reach.ship, reach.start, reach.base_cm), *others]:
-        plot.tag(pose.at, base / 2, name, Type("bold", 8.5))
-    return plot
