@@ -90,7 +90,7 @@ def prose(
         strips += [together(press, [gap(press, 0.8), head, first, *rest[:5]]), *rest[5:]]
     if headed:
         title = Drawing(press, width)
-        title.height = heading(title, 0, 0.6, width, section.heading)
+        title.height = heading(title, 0, 0.6, width, section.heading, body.size + 2.2)
         strips[:1] = [together(press, [title, *strips[:1]])]
     if strips:
         strips[-1].height += 1.8

@@ -152,7 +152,7 @@ def _damage_table(press: Press, width: float) -> Drawing:
     bands = range(1, HULK_BAND)
     left = (reduced_turn(TURN, band) for band in bands)
     rows = [
-        ("Hull lost", *(f"{band / HULK_BAND:.0%}" for band in bands), "all"),
+        ("Hull lost, at least", *(f"{band / HULK_BAND:.0%}" for band in bands), "all"),
         ("Guns and speed lose", *(f"{band / HULK_BAND:.0%}" for band in bands), "all"),
         ("Turn loses", *(TURN - turn if turn else "all" for turn in left), "all"),
     ]

@@ -196,10 +196,11 @@ def _circle_faults(
                 plot.stroke(plot.trace([at, ends[fault.other]]), MEDIUM, plot.inks.accent, DOTTED)
     for (at, radius), faults_here in numbers.items():
         ring = circle(*plot.paper(at), radius * plot.scale)
+        plot.take(Box(*plot.paper(at), 0, 0).inset(-radius * plot.scale))
         plot.stroke(ring, 1.5, WHITE)
         plot.stroke(ring, 0.8, plot.inks.accent)
         words = f"Fault{'s' * (len(faults_here) > 1)} {', '.join(faults_here)}"
-        plot.tag(at, radius, words, Type("display", 10, plot.inks.accent))
+        plot.tag(at, radius, words, Type("bold", 10, plot.inks.accent))
 
 
 def turn_key(press: Press, width: float) -> Drawing:

@@ -14,6 +14,7 @@ LEADING = 1.28
 # Names are set more tightly than prose, but with room for an accent over a capital.
 NAME_LEADING = 1.2
 SMALLEST_SIZE = 3.5
+_HEAD_SIZE = 0.72
 # A figure stays with its unit.
 _WORD = re.compile(r"\S*\d (?:cm|mm|VP)\b\S*|\S+")
 
@@ -99,12 +100,16 @@ def table(
     press: Press, columns: Sequence[str], rows: Sequence[Sequence[str]], width: float, size: float
 ) -> list[Drawing]:
     """A ruled table, as a strip for its head and one for each row, so that a page can break it."""
-    head, body = label(size * 0.72, press.inks.accent), Type("text", size)
-    widths = _column_widths(press, columns, rows, width, head, body)
+    natural = _natural_widths(press, columns, rows, size)
+    # A table that is a little too wide shrinks as a whole, so that its cells still match.
+    shrink = width / sum(natural) if 0.72 < width / sum(natural) < 1 else 1
+    widths = _shared_out([each * shrink for each in natural], width)
+    height, size = Type("text", size).em * 1.55, size * shrink
+    head, body = label(size * _HEAD_SIZE, press.inks.accent), Type("text", size)
     figures = [all(len(row[n]) < 7 for row in rows) and n > 0 for n in range(len(columns))]
     strips = []
     for number, row in enumerate([[column.upper() for column in columns], *rows]):
-        strip = Drawing(press, width, body.em * 1.55)
+        strip = Drawing(press, width, height)
         x = 0.0
         for column, (cell, room, centred) in enumerate(zip(row, widths, figures, strict=True)):
             style = head if number == 0 else body if column else Type("bold", size)
@@ -120,21 +125,20 @@ def table(
     return strips
 
 
-def _column_widths(
-    press: Press,
-    columns: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    width: float,
-    head: Type,
-    body: Type,
+def _natural_widths(
+    press: Press, columns: Sequence[str], rows: Sequence[Sequence[str]], size: float
 ) -> list[float]:
-    """Each column's natural width, with what is over shared out, or the widest cut back."""
-    wanted = [
-        1.6 + max([press.width(name.upper(), head), *(press.width(row[n], body) for row in rows)])
-        for n, name in enumerate(columns)
-    ]
+    widths = []
+    for n, name in enumerate(columns):
+        cells = (press.width(row[n], Type("text" if n else "bold", size)) for row in rows)
+        widths.append(2.2 + max([press.width(name.upper(), label(size * _HEAD_SIZE)), *cells]))
+    return widths
+
+
+def _shared_out(wanted: Sequence[float], width: float) -> list[float]:
+    """Columns that fill the width: what is over is shared out, or else the widest are cut back."""
     most = max(wanted)
-    while sum(min(each, most) for each in wanted) > width:
+    while sum(min(each, most) for each in wanted) > width + 0.01:
         most *= 0.95
     kept = [min(each, most) for each in wanted]
     return [each + (width - sum(kept)) / len(kept) for each in kept]
