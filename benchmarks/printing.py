@@ -31,11 +31,7 @@ def print_command(aid: str, ships: int, folder: Path) -> list[str]:
     return [*ETHERFLYER, "print", aid, str(file), "--out", str(folder / "out.pdf"), "--force"]
 
 
-def main() -> bool:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("peer", nargs=argparse.REMAINDER)
-    arguments = parser.parse_args()
+def main(peer: list[str], runs: int = 5) -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         commands = {
@@ -44,17 +40,21 @@ def main() -> bool:
             "six-a-side pack": print_command("pack", 12, folder),
             "sixty-a-side pack": print_command("pack", 120, folder),
         }
-        if arguments.peer:
-            commands["the peer's 120 cards"] = [*arguments.peer, "120", str(folder / "peer.pdf")]
-        timings = compare(commands, arguments.runs)
+        if peer:
+            commands["the peer's 120 cards"] = [*peer, "120", str(folder / "peer.pdf")]
+        timings = compare(commands, runs)
     show(timings)
     ours = timings["120 cards"].seconds
     met = report("1,200 cards against 120", timings["1,200 cards"].seconds / ours, at_most=10)
-    if arguments.peer:
+    if peer:
         faster = timings["the peer's 120 cards"].seconds / ours
         met &= report("Times as fast as the peer", faster, at_least=10)
     return met
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("peer", nargs=argparse.REMAINDER)
+    arguments = parser.parse_args()
+    sys.exit(not main(arguments.peer, arguments.runs))

@@ -1,6 +1,6 @@
 """Tunes the captains by self-play and rewrites playtest/captains/styles.toml.
 
-    python -m benchmarks.tune_captains [--steps N] [--seed N] [--afresh] [STYLE[:DOCTRINE]]...
+    python -m benchmarks.tune_captains [--steps N] [--rate R] [--seed N] [--afresh] [STYLE[:DOCTRINE]]...
 
 An evolution strategy: each step plays opposite nudges of every setting on the same battles and
 dice, and moves towards those that did better. The last third of the steps is averaged.
@@ -60,13 +60,13 @@ HELM = {
     "blur": (1, 30),
     "standoff": (0, 45),
     # Every captain seeks battle, or two cautious ones would never meet.
-    "closing": (0.1, 5),
+    "closing": (0.2, 5),
     "opening": (0, 3),
     "stalk": (0, 1),
     "line": (0, 6),
     "berth": (0, 1.5),
     "cohesion": (0, 1.5),
-    "edge": (0.1, 8),
+    "edge": (0.8, 8),
     "braking": (0, 2),
     "pace": (0, 1.5),
     "steadiness": (0, 6),
@@ -85,15 +85,17 @@ STYLE_BOUNDS = {
     "skirmisher": SIMPLE | {"standoff": (27, 36), "opening": (1, 3), "boarding": (0, 0)},
 }
 OPPONENTS = {
-    "admiral": ("self", "self", "past", "random") + ("skirmisher", "brawler") * 2,
+    "admiral": ("self", "self", "self", "past", "random") + ("skirmisher", "brawler") * 4,
     "brawler": ("self", "admiral", "skirmisher", "random", "random"),
     "skirmisher": ("self", "admiral", "admiral", "brawler", "random"),
 }
 # The fleet sizes that each doctrine is tuned on, by its `fewest`.
 SIZES = {0: (2, 3, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
 ALL_SIZES = (2, 3, 3, 4, 5, 6, 6, 6, 12)
-SCENARIO_SHARE = 0.25
-PAIRS, GAMES, NUDGE = 48, 24, 0.1
+# Scoring is worth this much for its own sake, so that nobody learns to hide.
+CONTEMPT = 0.04
+SCENARIO_SHARE = 0.2
+PAIRS, GAMES, NUDGE = 40, 40, 0.1
 
 
 class Space:
@@ -101,7 +103,7 @@ class Space:
 
     def __init__(self, name):
         self.name = name
-        groups = {"fleet": FLEET, "heavy": HELM, "light": HELM, "crippled": HELM}
+        groups = {"fleet": FLEET, "heavy": HELM, "medium": HELM, "light": HELM, "crippled": HELM}
         self.keys = [(group, key) for group, bounds in groups.items() for key in bounds]
         bounds = [STYLE_BOUNDS[name].get(key, groups[group][key]) for group, key in self.keys]
         self.low, self.high = np.array(bounds, float).T
@@ -146,15 +148,18 @@ def training_battle(rng, sizes):
 
 
 def lead(battle, side, captain, opponent, games, seed):
-    """The mean lead, squashed to (-1, 1): less noisy than wins, and still led by close games."""
+    """Wins less losses, with narrow ones counting less, and less what the dice's luck explains."""
     sides = len(battle.sides)
     styles = [captain if number == side else opponent for number in range(sides)]
     outcomes = Trial(battle, styles, seed).play(0, games).outcomes
-    scores = (outcomes["scores"] - outcomes["luck"])[:, :sides]
-    ahead = scores[:, side] - np.delete(scores, side, axis=1).max(axis=1)
-    scale = 4 * np.sqrt(sum(ship.cost() for ship in battle.ships) / sides)
+    scores, luck = outcomes["scores"][:, :sides], outcomes["luck"][:, :sides]
+    # A lead varies from game to game by about this much.
+    scale = 2.5 * np.sqrt(sum(ship.cost() for ship in battle.ships) / sides)
+    ahead = (scores[:, side] - np.delete(scores, side, axis=1).max(axis=1)) / scale
+    lucky = (luck[:, side] - np.delete(luck, side, axis=1).mean(axis=1)) / scale
     won = (outcomes["winners"] >> side & 1) * 2.0 - 1
-    return np.where(outcomes["outright"], won, np.tanh(ahead / scale)).mean()
+    result = np.where(outcomes["outright"], won, np.tanh(1.5 * ahead))
+    return (result - 0.7 * lucky + CONTEMPT * scores[:, side] / scale).mean()
 
 
 def climb(space, point, steps, rng, draw_battle, draw_opponent, rate=0.015):
@@ -179,7 +184,7 @@ def climb(space, point, steps, rng, draw_battle, draw_opponent, rate=0.015):
         yield point
 
 
-def tune(name, number, steps, rng, afresh):
+def tune(name, number, steps, rng, afresh, rate):
     """Tune one doctrine of a style, and save it."""
     space, tuned = Space(name), tomllib.loads(FILE.read_text("utf-8"))
     doctrine = tuned[name][number]
@@ -193,7 +198,7 @@ def tune(name, number, steps, rng, afresh):
         return style(chosen)
 
     points = list(
-        climb(space, start, steps, rng, partial(training_battle, sizes=sizes), draw_opponent)
+        climb(space, start, steps, rng, partial(training_battle, sizes=sizes), draw_opponent, rate)
     )
     doctrine |= space.settings(np.mean(points[-steps // 3 :], axis=0))
     FILE.write_text(HEADER + tomli_w.dumps(tuned), "utf-8")
@@ -207,6 +212,7 @@ if __name__ == "__main__":
         "styles", nargs="*", default=["admiral", "brawler", "skirmisher", "admiral"]
     )
     parser.add_argument("--steps", type=int, default=200)
+    parser.add_argument("--rate", type=float, default=0.015, help="less for a final polish")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--afresh", action="store_true", help="forget the present settings")
     options = parser.parse_args()
@@ -214,4 +220,4 @@ if __name__ == "__main__":
     for chosen in options.styles:
         name, _, only = chosen.partition(":")
         for number in [int(only)] if only else range(len(style(name).doctrines)):
-            tune(name, number, options.steps, stream, options.afresh)
+            tune(name, number, options.steps, stream, options.afresh, options.rate)

@@ -11,17 +11,8 @@ from etherflyer.storage import read_text, write_file
 
 app = typer.Typer()
 
-EXAMPLES = """Examples:
 
-etherflyer advise game.toml --side France
-
-etherflyer advise game.toml --side France --reply --append
-
-etherflyer advise game.toml --captain brawler --append
-"""
-
-
-@app.command(epilog=EXAMPLES)
+@app.command()
 def advise(
     file: common.BattleFile,
     side: Annotated[
@@ -37,7 +28,15 @@ def advise(
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Another gives other whims.")] = 0,
     as_json: common.Json = False,
 ) -> None:
-    """Get legal orders for the next turn from a computer captain."""
+    """Get legal orders for the next turn from a computer captain.
+
+    Examples:
+
+    \b
+      etherflyer advise game.toml --side France
+      etherflyer advise game.toml --side France --reply --append
+      etherflyer advise game.toml --captain brawler --append
+    """
     from etherflyer.battle.file import orders_text, with_orders
     from etherflyer.battle.writer import turn_heading
     from etherflyer.playtest import advice as captains

@@ -1,13 +1,13 @@
 """`etherflyer check`: one vessel's plot, at the table."""
 
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from etherflyer.cli import common
-from etherflyer.cli.referee import Picture, save_reach_picture, save_turn_picture
+from etherflyer.cli.easel import Easel, Picture, easel
+from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
@@ -90,6 +90,7 @@ def check(
     to: To = None,
     reach: ShowReach = False,
     picture: Picture = None,
+    font: Fonts = None,
     rules_file: common.RulesFile = None,
     force: common.Force = False,
     as_json: common.Json = False,
@@ -119,20 +120,20 @@ def check(
     base_mm = rules.base_mm if base is None else parse_base(base)
     ships = tuple(parse_other(text, base_mm / 10, rules) for text in others or ())
     situation = Situation(vessel, last, damage, owed, base_mm, ships, rules)
+    drawing = easel(picture, font, force)
     if plot is not None and speed is not None:
-        _show(check_plot(situation, speed, plot), None, picture, force, as_json)
+        _show(check_plot(situation, speed, plot), None, drawing, as_json)
     elif to is not None:
-        _show_route(situation, speed, to, picture, force, as_json)
+        _show_route(situation, speed, to, drawing, as_json)
     else:
-        _show_reach(situation, speed, picture, force, as_json)
+        _show_reach(situation, speed, drawing, as_json)
 
 
 def _show_route(
     situation: "Situation",
     speed: int | None,
     to: str,
-    picture: Path | None,
-    force: bool,
+    drawing: Easel | None,
     as_json: bool,
 ) -> None:
     from etherflyer.referee.check import route_to
@@ -140,18 +141,18 @@ def _show_route(
 
     spot = parse_spot(to)
     checked = route_to(situation, spot, speed)
-    _show(checked, math.dist(checked.end.at, spot.at), picture, force, as_json)
+    _show(checked, math.dist(checked.end.at, spot.at), drawing, as_json)
 
 
-def _show(
-    checked: "Checked", miss: float | None, picture: Path | None, force: bool, as_json: bool
-) -> None:
+def _show(checked: "Checked", miss: float | None, drawing: Easel | None, as_json: bool) -> None:
     from etherflyer.referee.flyer import cm
     from etherflyer.referee.report import checked_data
     from etherflyer.referee.wording import checked_lines
 
-    if picture:
-        save_turn_picture(checked.review.ruling, picture, force)
+    if drawing:
+        from etherflyer.printing.pictures import referee_picture
+
+        drawing.draw(referee_picture, checked.review.ruling)
     if as_json:
         common.emit_json(checked_data(checked) | ({} if miss is None else {"miss": round(miss, 6)}))
     else:
@@ -162,15 +163,17 @@ def _show(
 
 
 def _show_reach(
-    situation: "Situation", speed: int | None, picture: Path | None, force: bool, as_json: bool
+    situation: "Situation", speed: int | None, drawing: Easel | None, as_json: bool
 ) -> None:
     from etherflyer.referee.check import reach
     from etherflyer.referee.report import reach_data
     from etherflyer.referee.wording import reach_lines
 
     found = reach(situation, speed)
-    if picture:
-        save_reach_picture(found, picture, force)
+    if drawing:
+        from etherflyer.printing.pictures import reach_picture
+
+        drawing.draw(reach_picture, found)
     if as_json:
         common.emit_json(reach_data(found))
     else:

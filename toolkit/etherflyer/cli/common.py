@@ -76,12 +76,6 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
 
 
-def start_simulator() -> None:
-    from etherflyer.playtest.compiler import engine
-
-    engine(lambda: warn("Compiling the simulator. This happens once, and takes about 15 seconds."))
-
-
 def vessel_from(
     class_name: str,
     civilian: bool,

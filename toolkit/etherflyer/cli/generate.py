@@ -104,16 +104,10 @@ def generate(
 
 
 def _made(request: "Request") -> "Battle":
-    from etherflyer.generate.drafter import Drafter
+    from etherflyer.generate import balance
 
-    drafter = Drafter(request)
-    if not drafter.will_playtest:
-        return drafter.first_draft()
-    from etherflyer.generate.balance import balanced
-
-    common.start_simulator()
     with common.progress("Playtesting") as progress:
-        return balanced(drafter, progress)
+        return balance.generate(request, progress)
 
 
 def check_printing(printing: PrintOptions, battle: "Battle | None" = None) -> None:

@@ -1,12 +1,14 @@
 """`etherflyer playtest`: a battle fought many times by computer captains."""
 
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from etherflyer.cli import common
+from etherflyer.cli.easel import Easel, easel
+from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.storage import write_files
@@ -16,20 +18,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-EXAMPLES = """Examples:
-
-etherflyer playtest starter
-
-etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
-
-etherflyer playtest game.toml --captain brawler --captain skirmisher
-
-etherflyer playtest game.toml --save-games games --keep 5
-"""
 KEPT, SAVED_AT_ONCE = 10, 50
 
 
-@app.command(epilog=EXAMPLES)
+@app.command()
 def playtest(
     file: common.BattleFile,
     games: Annotated[
@@ -61,39 +53,45 @@ def playtest(
     keep: Annotated[
         int | None, typer.Option(min=1, metavar="N", help=f"How many to write; {KEPT} by default.")
     ] = None,
+    font: Fonts = None,
     rules_file: common.RulesFile = None,
     force: common.Force = False,
     as_json: common.Json = False,
 ) -> None:
-    """Have computer captains fight a battle many times, and report who wins."""
+    """Have computer captains fight a battle many times, and report who wins.
+
+    Examples:
+
+    \b
+      etherflyer playtest starter
+      etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
+      etherflyer playtest game.toml --captain brawler --captain skirmisher
+      etherflyer playtest game.toml --save-games games --keep 5
+    """
     if keep and not save_games:
         raise InputError("--keep says how many games to save, so it needs --save-games DIR.")
-    for path in filter(None, (chart, picture)):
-        from etherflyer.printing.pictures import picture_format
-
-        picture_format(path)
+    for_chart, for_game = easel(chart, font, force), easel(picture, font, force)
     battle = common.battle_from(file, rules_file)
     from etherflyer.playtest import report as reports
 
-    with common.naming(file):
-        captains = reports.captains_for(battle, captain or ["admiral"])
-        common.start_simulator()
-        with common.progress("Playing") as progress:
-            report = reports.playtest(
-                battle,
-                games,
-                seed=seed,
-                captains=captains,
-                threads=threads,
-                spread=spread,
-                progress=progress,
-            )
+    with common.naming(file), common.progress("Playing") as progress:
+        report = reports.playtest(
+            battle,
+            games,
+            seed=seed,
+            captains=captain or ["admiral"],
+            threads=threads,
+            spread=spread,
+            progress=progress,
+        )
     if as_json:
         common.emit_json(_data(report))
     else:
         _tell(report)
-    if chart or picture:
-        _draw(report, chart, picture, force)
+    if for_chart:
+        _draw_chart(report, for_chart)
+    if for_game:
+        _draw_game(report, for_game)
     if save_games:
         _save(report, save_games, min(games, keep or KEPT), force)
 
@@ -109,39 +107,33 @@ def _tell(report: "Report") -> None:
 
 
 def _data(report: "Report") -> dict[str, object]:
-    def plain(value: object) -> object:
-        if isinstance(value, tuple):
-            return [asdict(one) for one in value if is_dataclass(one) and not isinstance(one, type)]
-        return value
-
-    return {each.name: plain(getattr(report, each.name)) for each in fields(report) if each.repr}
+    data = {each.name: getattr(report, each.name) for each in fields(report) if each.repr}
+    return data | {key: [asdict(row) for row in data[key]] for key in ("sides", "vessels")}
 
 
-def _draw(report: "Report", chart: Path | None, picture: Path | None, force: bool) -> None:
-    from etherflyer.printing import pictures
+def _draw_chart(report: "Report", drawing: Easel) -> None:
+    from etherflyer.printing.pictures import PlaytestChart, SideScore, VesselRecord, playtest_chart
+
+    chart = PlaytestChart(
+        title=report.trial.battle.title or "The Playtest",
+        games=report.games,
+        sides=[
+            SideScore(side.name, side.score, side.score_low, side.score_high)
+            for side in report.sides
+        ],
+        draw=report.draw,
+        styles=report.spread,
+        vessels=[VesselRecord(**asdict(vessel)) for vessel in report.vessels],
+        captains=" against ".join(dict.fromkeys(side.captain for side in report.sides)),
+    )
+    drawing.draw(playtest_chart, chart)
+
+
+def _draw_game(report: "Report", drawing: Easel) -> None:
+    from etherflyer.printing.pictures import game_picture
     from etherflyer.referee.game import play_battle
 
-    drawn = {}
-    if chart:
-        results = pictures.PlaytestChart(
-            title=report.trial.battle.title or "The Playtest",
-            games=report.games,
-            sides=[
-                pictures.SideScore(side.name, side.score, side.score_low, side.score_high)
-                for side in report.sides
-            ],
-            draw=report.draw,
-            styles=report.spread,
-            vessels=[pictures.VesselRecord(**asdict(vessel)) for vessel in report.vessels],
-            captains=" against ".join(dict.fromkeys(side.captain for side in report.sides)),
-        )
-        drawn[chart] = pictures.playtest_chart(results, pictures.picture_format(chart))
-    if picture:
-        ruling = play_battle(report.game(report.typical_game))
-        drawn[picture] = pictures.game_picture(ruling, pictures.picture_format(picture))
-    write_files(drawn, force=force)
-    for path in drawn:
-        common.warn(f"Drew {path}")
+    drawing.draw(game_picture, play_battle(report.game(report.typical_game)))
 
 
 def _save(report: "Report", folder: Path, count: int, force: bool) -> None:

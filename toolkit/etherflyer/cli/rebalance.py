@@ -13,15 +13,8 @@ from etherflyer.storage import write_files
 
 app = typer.Typer()
 
-EXAMPLES = """Examples:
 
-etherflyer rebalance my-scenario.toml
-
-etherflyer rebalance starter --tilt 60:40 --keep-ships --out newcomer
-"""
-
-
-@app.command(epilog=EXAMPLES)
+@app.command()
 def rebalance(
     file: common.BattleFile,
     out: Annotated[
@@ -41,17 +34,21 @@ def rebalance(
     force: common.Force = False,
     as_json: common.Json = False,
 ) -> None:
-    """Make a scenario fair with as little change as will do, and write a copy with its pack."""
+    """Make a scenario fair with as little change as will do, and write a copy with its pack.
+
+    Examples:
+
+    \b
+      etherflyer rebalance my-scenario.toml
+      etherflyer rebalance starter --tilt 60:40 --keep-ships --out newcomer
+    """
     from etherflyer.generate import rebalance as search
     from etherflyer.generate.request import parse_tilt
 
     battle, shares = common.battle_from(file, rules_file), parse_tilt(tilt) if tilt else ()
     printing = PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
     generate.check_printing(printing, battle)
-    with common.naming(file):
-        search.check_rebalance(battle, shares)
-    common.start_simulator()
-    with common.progress("Playtesting") as progress:
+    with common.naming(file), common.progress("Playtesting") as progress:
         result = search.rebalance(
             battle, seed=seed, tilt=shares, keep_ships=keep_ships, progress=progress
         )

@@ -1,29 +1,24 @@
 """`etherflyer referee`: the turns of battle files, played and ruled on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from etherflyer.cli import common
+from etherflyer.cli.easel import Easel, Picture, easel
+from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
 from etherflyer.storage import read_text, write_file
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
-    from etherflyer.referee.records import Reach, Ruling
+    from etherflyer.referee.records import Ruling
     from etherflyer.referee.review import Review
 
 app = typer.Typer()
 
 LARGEST_SEED = 2**63 - 1
-
-Picture = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw it in an SVG, PNG or PDF file.")
-]
 
 
 @app.command()
@@ -45,6 +40,7 @@ def referee(
         str | None,
         typer.Option(metavar="SHIP", help="Make the picture show where it can end the next turn."),
     ] = None,
+    font: Fonts = None,
     rules_file: common.RulesFile = None,
     force: common.Force = False,
     as_json: common.Json = False,
@@ -62,12 +58,12 @@ def referee(
     from etherflyer.referee.report import battle_data
 
     _check_options(len(files), roll, seed, picture, reach, rules_file)
-    status = 0
+    drawing, status = easel(picture, font, force), 0
     for path in files:
         try:
             review = _review(path, turn, roll, seed, rules_file)
-            if picture:
-                _draw(review.ruling, reach, picture, force)
+            if drawing:
+                _draw(review.ruling, reach, drawing)
         except InputError as error:
             common.warn(str(error))
             status = 2
@@ -103,23 +99,11 @@ def _check_options(
 def _review(
     path: Path, turn: int | None, roll: bool, seed: int | None, rules_file: Path | None
 ) -> "Review":
-    from etherflyer.battle.file import load_battle
     from etherflyer.referee.review import review_battle
 
-    battle = _rolled(path, seed, turn) if roll else load_battle(path)
-    if rules_file:
-        battle = replace(battle, rules=common.house_rules(rules_file))
-    with _naming(path):
+    battle = _rolled(path, seed, turn) if roll else common.battle_from(path, rules_file)
+    with common.naming(path):
         return review_battle(battle, turn)
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    """The referee knows nothing of files, so its errors are given the file's name here."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
 
 
 def _rolled(path: Path, seed: int | None, turn: int | None) -> "Battle":
@@ -128,7 +112,7 @@ def _rolled(path: Path, seed: int | None, turn: int | None) -> "Battle":
 
     text = read_text(path)
     battle = parse_battle(text, str(path))
-    with _naming(path):
+    with common.naming(path):
         rolled = roll_dice(battle, seed, turn)
     if rolled == battle:
         common.warn(f"{path}: no legal turn lacks dice, so the file is unchanged.")
@@ -152,24 +136,11 @@ def _tell(path: Path, review: "Review", log: bool) -> None:
         common.say(line)
 
 
-def _draw(ruling: "Ruling", reach: str | None, path: Path, force: bool) -> None:
+def _draw(ruling: "Ruling", reach: str | None, drawing: Easel) -> None:
+    from etherflyer.printing.pictures import reach_picture, referee_picture
     from etherflyer.referee.reach import next_reach
 
     if reach is None:
-        save_turn_picture(ruling, path, force)
+        drawing.draw(referee_picture, ruling)
     else:
-        save_reach_picture(next_reach(ruling, reach), path, force)
-
-
-def save_turn_picture(ruling: "Ruling", path: Path, force: bool) -> None:
-    from etherflyer.printing.pictures import picture_format, referee_picture
-
-    write_file(path, referee_picture(ruling, picture_format(path)), force=force)
-    common.warn(f"Drew {path}")
-
-
-def save_reach_picture(reach: "Reach", path: Path, force: bool) -> None:
-    from etherflyer.printing.pictures import picture_format, reach_picture
-
-    write_file(path, reach_picture(reach, picture_format(path)), force=force)
-    common.warn(f"Drew {path}")
+        drawing.draw(reach_picture, next_reach(ruling, reach))

@@ -10,6 +10,7 @@ from etherflyer.generate.chance import stream
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fairness import ADMIRAL_MISS, SIMPLE_CAPTAINS, Aim, measured, simple_miss
 from etherflyer.generate.fleets import TOLERANCE, Fleet
+from etherflyer.generate.request import Request
 from etherflyer.generate.soundings import Sounder, Sounding
 from etherflyer.generate.trimming import Settings, Trimmed, Trimmer
 from etherflyer.playtest.captains.styles import RIVALS
@@ -33,11 +34,14 @@ class Candidate(Sounding):
     fleets: tuple[Fleet, ...] = ()
 
 
-def balanced(drafter: Drafter, progress: Progress = lambda done, total: None) -> Battle:
+def generate(request: Request, progress: Progress = lambda done, total: None) -> Battle:
     """A scenario, or fleets alone, searched for fairness and then measured on fresh dice."""
+    drafter = Drafter(request)
+    if not drafter.will_playtest:
+        return drafter.first_draft()
     search = _Search(drafter, progress)
     battle = drafter.finish(search.best().battle)
-    seed = int(stream(drafter.request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
+    seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
     return measured(battle, search.aim, seed, search.sounder)
 
 

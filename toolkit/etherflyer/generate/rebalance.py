@@ -52,7 +52,10 @@ def rebalance(
     progress: Progress = lambda done, total: None,
 ) -> Rebalanced:
     """Change a vessel only for a wide gap; close a narrow one by objectives, then a handicap."""
-    check_rebalance(battle, tilt)
+    refuse_unplayable(battle)
+    if battle.turns:
+        raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
+    state_after(battle)  # refuses bases that overlap
     battle = replace(battle, balance=None)
     aim = Aim(target_shares(tilt, len(battle.sides)), simple_miss(battle))
     sounder = Sounder(battle, stream(seed, "rebalance"), progress, USUAL_GAMES)
@@ -72,14 +75,6 @@ def rebalance(
         result = replace(result, command=None)  # it would no longer make this scenario
     dice = int(stream(seed, "rebalance measure").random() * 1e9)
     return Rebalanced(measured(result, aim, dice, sounder), tuple(changes))
-
-
-def check_rebalance(battle: Battle, tilt: Sequence[float]) -> None:
-    refuse_unplayable(battle)
-    target_shares(tilt, len(battle.sides))
-    if battle.turns:
-        raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
-    state_after(battle)
 
 
 def _gap(sounding: Sounding, aim: Aim) -> float:

@@ -121,10 +121,13 @@ class _Planner:
         queue = sorted((ships[n] for n in (*self.written, *advised, *rest)), key=lambda s: s.speed)
         for phase in (1, 2):
             for ship in queue:
-                if ship.on_table and ship.number in advised:
+                end = moves.get((self.battle.ships[ship.number].id, phase))
+                if ship.status == ACTIVE and ship.number in advised:
                     _move(game, ship, phase)
-                elif end := moves.get((self.battle.ships[ship.number].id, phase)):
+                elif end and ship.number in self.written:
                     self._follow(game, ship, end)
+                elif ship.on_table:
+                    engine.hold_course(game, ship, phase)
         orders = (order_of(self.battle, ship) for ship in queue if ship.number in advised)
         return [replace(order, hits=None, captured=None) for order in orders]
 

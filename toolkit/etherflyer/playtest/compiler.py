@@ -3,6 +3,8 @@
 import gc
 import hashlib
 import inspect
+import logging
+import os
 import shutil
 import sys
 import tempfile
@@ -37,15 +39,15 @@ _lock = threading.Lock()
 _engine: list[Callable[..., None]] = []
 
 
-def engine(compiling: Callable[[], None] = lambda: None) -> Callable[..., None]:
-    """The compiled `engine.games.play_games`. Calls `compiling` first if it is not yet kept."""
+def engine() -> Callable[..., None]:
+    """The compiled `engine.games.play_games`."""
     with _lock:
         if not _engine:
             for module in MODULES:
                 for _, function in inspect.getmembers(module, inspect.isfunction):
                     if function.__module__ == module.__name__:
                         register_jitable(**OPTIONS)(function)
-            _engine.append(_load(compiling))
+            _engine.append(_load())
     return _engine[0]
 
 
@@ -56,7 +58,8 @@ def cache_folder() -> Path:
     key = repr((str(entry), entry.stat().st_mtime, sys.version, numba.__version__, processor))
     sources = _digest(Path(rules.__file__).parent, "*.py") + _digest(Path(__file__).parent, "*.py")
     name = hashlib.sha256((key + sources).encode()).hexdigest()[:20]
-    return platformdirs.user_cache_path("etherflyer", appauthor=False) / name
+    usual = platformdirs.user_cache_path("etherflyer", appauthor=False)
+    return Path(os.environ.get("ETHERFLYER_CACHE") or usual) / name
 
 
 def _digest(folder: Path, pattern: str) -> str:
@@ -64,13 +67,13 @@ def _digest(folder: Path, pattern: str) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
 
-def _load(compiling: Callable[[], None]) -> Any:
+def _load() -> Any:
     folder = cache_folder()
     # Numba runs whatever it finds, so damaged code has to be caught before it is loaded.
     with suppress(OSError):
         if (folder / SEAL).read_bytes() == _digest(folder, "*.nb?").encode():
             return _compile(folder)
-    compiling()
+    logging.getLogger(__name__).warning("Compiling the simulator. This happens once; allow 20 s.")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(dir=folder.parent))

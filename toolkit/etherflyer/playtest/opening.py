@@ -118,7 +118,7 @@ def _set_helms(helms: Any, battle: Battle, doctrines: list[Doctrine]) -> None:
     """How each vessel is to be steered in each band of damage."""
     names = helms.dtype.names
     for number, (vessel, doctrine) in enumerate(zip(battle.vessels, doctrines, strict=True)):
-        kinds = map(itemgetter(*names), (doctrine.heavy, doctrine.light, doctrine.crippled))
+        kinds = map(itemgetter(*names), doctrine.helms)
         blends = _blends(vessel, battle.rules)
         helms[number].view(np.float64)[:] = (blends * list(kinds)).sum(axis=1).ravel()
 

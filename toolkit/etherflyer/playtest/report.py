@@ -126,7 +126,7 @@ def playtest(
 
     `captains` names one for all sides or one for each. The result depends on the seed alone.
     """
-    names = captains_for(battle, captains)
+    names = _captains_for(battle, captains)
     if not 1 <= games <= limits.PLAYTEST_GAMES:
         raise InputError(
             f"A playtest has from 1 to {limits.PLAYTEST_GAMES:,} games, not {games:,}."
@@ -153,7 +153,7 @@ def playtest(
     return _report(trial, names, chosen_seed, tally, scores, spread_games)
 
 
-def captains_for(battle: Battle, captains: Sequence[str]) -> list[str]:
+def _captains_for(battle: Battle, captains: Sequence[str]) -> list[str]:
     """One captain's name for each side, if computer captains can play the battle."""
     refuse_unplayable(battle)
     names, sides = [style(name).name for name in captains], len(battle.sides)

@@ -11,7 +11,6 @@ import numpy as np
 from etherflyer.battle.model import Battle
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.playtest.captains.styles import Style
-from etherflyer.playtest.compiler import engine
 from etherflyer.playtest.opening import opening
 from etherflyer.playtest.records import Career, Outcome, Ship, blank
 
@@ -41,6 +40,10 @@ class Trial:
     def __init__(
         self, battle: Battle, styles: Sequence[Style], seed: int, state: GameState | None = None
     ) -> None:
+        # Imported here, so that only a program that simulates waits for Numba.
+        from etherflyer.playtest.compiler import engine
+
+        self._engine = engine()
         self.battle = battle
         self.state = state or opening_state(battle)
         self._opening = opening(battle, self.state, styles)
@@ -80,7 +83,7 @@ class Trial:
         batch = Batch(blank(Outcome, games), blank(Career, len(self.battle.ships)))
         # Copied as bytes, because NumPy would copy a record field by field.
         board = self._opening.view(np.uint8).copy().view(self._opening.dtype)
-        engine()(board, self._opening, self._seed, first, *batch, log)
+        self._engine(board, self._opening, self._seed, first, *batch, log)
         return batch
 
 

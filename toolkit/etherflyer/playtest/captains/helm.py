@@ -60,7 +60,12 @@ def choose_speed(game: Game, ship: Ship) -> int:
     list_speeds(game, ship, lowest, highest)
     speed = load(game.speeds.speed, 0)
     worth = load(game.speeds.barred, 0) + whims(game, ship)
-    worth += judge(game, ship, game.speeds, speed, WRITING) + tempo(game, ship, speed)
+    worth += judge(game, ship, game.speeds, speed, WRITING)
+    quarry = game.ships[ship.quarry]
+    if ship.quarry == NONE or quarry.status != ACTIVE:
+        worth += tempo(game, ship, speed)
+    elif can_board(ship, ship.x, ship.y, quarry):
+        worth -= speed * (ship.urge / ship.class_number / 2)
     if lowest == 0:
         worth += larger(1.0 - speed, 0.0) * worth_of_stopping(game, ship)
     return int(game.speeds.speed[best_lane(worth)])

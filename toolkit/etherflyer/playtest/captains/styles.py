@@ -11,27 +11,35 @@ from etherflyer.text import quoted, suggest
 
 RIVALS = ("admiral", "brawler", "skirmisher")
 STYLES = (*RIVALS, "random")
-# Maximum speeds at which a vessel that can turn is steered wholly as a heavy or a light one.
-HEAVY_SPEED, LIGHT_SPEED = 8, 22
+# Maximum speeds at which a vessel that can turn is steered wholly as one of these three.
+HEAVY_SPEED, MEDIUM_SPEED, LIGHT_SPEED = 8, 14, 22
 
 Settings = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Doctrine:
-    """`fleet` has the fields of `records.Captain`, and the next three those of `records.Helm`."""
+    """`fleet` has the fields of `records.Captain`, and the next four those of `records.Helm`."""
 
     fleet: Settings
     heavy: Settings
+    medium: Settings
     light: Settings
     crippled: Settings  # for a vessel that cannot turn
     fewest: int = 0  # the fewest vessels to a side for which it is meant
 
+    @property
+    def helms(self) -> tuple[Settings, ...]:
+        return self.heavy, self.medium, self.light, self.crippled
 
-def blend(values: Values) -> tuple[float, float, float]:
-    """How far a vessel is steered as a heavy, a light and a crippled one."""
-    light = min(1, max(0, (values.max_speed - HEAVY_SPEED) / (LIGHT_SPEED - HEAVY_SPEED)))
-    return (1 - light, light, 0) if values.turn else (0, 0, 1)
+
+def blend(values: Values) -> tuple[float, ...]:
+    """How far a vessel is steered by each of a doctrine's `helms`."""
+    if values.turn == 0:
+        return 0, 0, 0, 1
+    heavy = min(1, max(0, (MEDIUM_SPEED - values.max_speed) / (MEDIUM_SPEED - HEAVY_SPEED)))
+    light = min(1, max(0, (values.max_speed - MEDIUM_SPEED) / (LIGHT_SPEED - MEDIUM_SPEED)))
+    return heavy, 1 - heavy - light, light, 0
 
 
 @dataclass(frozen=True)
@@ -49,11 +57,11 @@ class Style:
         """The same captain with some settings fixed, wherever they stand."""
 
         def alter(doctrine: Doctrine) -> Doctrine:
-            groups = (doctrine.fleet, doctrine.heavy, doctrine.light, doctrine.crippled)
-            fleet, heavy, light, crippled = (
+            groups = (doctrine.fleet, *doctrine.helms)
+            fleet, heavy, medium, light, crippled = (
                 {key: settings.get(key, value) for key, value in group.items()} for group in groups
             )
-            return Doctrine(fleet, heavy, light, crippled, doctrine.fewest)
+            return Doctrine(fleet, heavy, medium, light, crippled, doctrine.fewest)
 
         return replace(self, name=name, doctrines=tuple(map(alter, self.doctrines)))
 

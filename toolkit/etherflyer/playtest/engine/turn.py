@@ -25,8 +25,10 @@ def play_turn(game: Game) -> None:
     for phase in range(1, 3):
         for place in range(game.count):
             ship = game.ships[game.order[place]]
-            if ship.on_table:
+            if ship.status == ACTIVE:
                 move(game, ship, phase)
+            elif ship.on_table:
+                hold_course(game, ship, phase)
     end_turn(game)
 
 
@@ -78,15 +80,23 @@ def reveal_speeds(game: Game) -> None:
 def move(game: Game, ship: Ship, phase: int) -> None:
     track, distance = ship.tracks[phase - 1], phase_distance(ship.speed, phase)
     look_round(game, ship, distance)
-    # A prize is either a hulk or at speed 0, so it has no course to choose.
-    if ship.status != ACTIVE or not choose_course(game, ship, track, phase):
+    if not choose_course(game, ship, track, phase):
         go_straight(game, ship, track, distance)
-    if ship.status == ACTIVE and ship.action == NO_ACTION:
+    if ship.action == NO_ACTION:
         choose_action(game, ship, track, phase)
         if ship.action == FIRE:
             fire(game, ship, game.ships[ship.target])
         elif ship.action == BOARD:
             board(game, ship, game.ships[ship.target])
+    fly(ship, track)
+    end_move(game, ship)
+
+
+def hold_course(game: Game, ship: Ship, phase: int) -> None:
+    """The move of a hulk, a prize, or a vessel with no order."""
+    track, distance = ship.tracks[phase - 1], phase_distance(ship.speed, phase)
+    look_round(game, ship, distance)
+    go_straight(game, ship, track, distance)
     fly(ship, track)
     end_move(game, ship)
 

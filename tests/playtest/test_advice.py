@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+
+from etherflyer.battle.model import Order, Turn
+from etherflyer.errors import InputError
+from etherflyer.playtest.advice import advise, with_advice
+from etherflyer.playtest.captains.styles import STYLES
+from etherflyer.playtest.report import playtest
+from etherflyer.referee.dice import roll_dice
+from etherflyer.referee.game import play_battle
+from tests.playtest.battles import awkward_battle, fleets
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_advice_is_legal_in_any_game_in_progress(seed):
+    game = playtest(awkward_battle(seed), 1, seed=seed, spread=False).game(0)
+    game = replace(game, turns=game.turns[: len(game.turns) // 2])
+    for side in ("A", None):
+        advice = advise(game, side, captain=STYLES[seed % 4])
+        ruling = play_battle(roll_dice(with_advice(game, advice), seed))
+        assert ruling.legal
+        assert ruling.state.turn == advice.turn
+        before = zip(game.ships, ruling.states[-2].ships, strict=True)
+        able = {
+            ship.id for ship, now in before if now.status == "active" and side in (None, ship.side)
+        }
+        assert able <= {order.ship for order in advice.orders}
+
+
+def test_a_whole_game_can_be_advised_and_is_fought():
+    game = fleets([2, 4], [3, 3], turn_limit=8)
+    for _ in range(8):
+        game = roll_dice(with_advice(game, advise(game)), 1)
+    ruling = play_battle(game)
+    assert ruling.legal
+    assert len(ruling.shots) > 12
+    with pytest.raises(InputError, match="ended with turn 8"):
+        advise(game)
+
+
+def test_a_reply_cannot_see_the_speeds_that_it_answers():
+    game = playtest(fleets([2, 3], [2, 3]), 1, seed=1, spread=False).game(0)
+    was = play_battle(game, 3).state.ships[0].speed
+    speeds = []
+    for speed in (max(0, was - 2), was + 1):
+        mine = replace(game, turns=(*game.turns[:3], Turn((Order("A1", speed),))))
+        advice = advise(mine, "b", reply=True)
+        assert (advice.turn, advice.joins) == (4, True)
+        speeds.append({order.ship: order.speed for order in advice.orders})
+    assert speeds[0] == speeds[1]
+    assert set(speeds[0]) == {"B1", "B2"}
+
+
+def test_mistaken_requests_are_named():
+    game = fleets([3], [3])
+    with pytest.raises(InputError, match="No side is called `C`"):
+        advise(game, "C")
+    with pytest.raises(InputError, match="A reply needs"):
+        advise(game, "A", reply=True)
+    with pytest.raises(InputError, match="already has orders for A1"):
+        advise(with_advice(game, advise(game, "A")), "A", reply=True)
