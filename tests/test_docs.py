@@ -2,7 +2,7 @@
 
 A `console` block holds commands, each after `$ ` and followed by its output, in which `...` stands
 for any text. A `toml` block whose first line is `# NAME.toml` is saved as that file, and so is any
-block under a line `<!-- NAME.csv -->`. Other blocks are not run.
+block under a line `<!-- NAME.csv -->`. `python` blocks are run too, and others are not.
 """
 
 import io
@@ -79,6 +79,8 @@ def test_examples(page, tmp_path, monkeypatch):
             Path(name).write_text(body, "utf-8")
         elif language == "console":
             check_session(body)
+        elif language == "python":
+            exec(body, {})
 
 
 @each_page

@@ -18,14 +18,14 @@ from etherflyer.playtest.report import Progress
 from etherflyer.rules import limits
 
 # Fleets drawn in each of a round's two waves, and the admirals' games that each plays at first.
-WAVE, FIRST_GAMES = 20, 40
+WAVE, FIRST_GAMES = 24, 40
 # Then how many go on to each heat, and the games that every style of captain plays in it.
-HEATS = ((20, 48), (8, 160), (3, 400))
+HEATS = ((26, 48), (10, 160), (4, 400))
 FINALISTS = 2
 # A result is taken once its faults are this far inside what is allowed, for safety on fresh dice.
-GOOD_ENOUGH = 0.7
+GOOD_ENOUGH = 0.65
 # The search starts nothing new after so many games. Most end at about the second figure.
-MOST_GAMES, USUAL_GAMES = 45_000, 26_000
+MOST_GAMES, USUAL_GAMES = 42_000, 22_000
 ROUNDS = 4
 
 

@@ -11,7 +11,7 @@ from etherflyer.generate.dials import Dial
 from etherflyer.generate.fairness import SIMPLE_CAPTAINS, Aim
 from etherflyer.generate.soundings import Sounder, Sounding, Vector
 
-PROBE_GAMES, ROUGH_GAMES, FINE_GAMES, SIMPLE_GAMES = 300, 600, 2_400, 900
+PROBE_GAMES, ROUGH_GAMES, FINE_GAMES, SIMPLE_GAMES = 300, 600, 2_400, 1_100
 # The admirals' miss that is left alone. It is about two standard errors of a fine sounding.
 CLOSE_ENOUGH = 0.013
 TURNS_OF_A_DIAL = 4

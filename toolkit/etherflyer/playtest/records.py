@@ -209,6 +209,7 @@ class Fleet:
     speed: float  # their mean speed
     max_speed: float
     luck: float  # see Outcome
+    hits: int  # made so far
     gains: float  # about what it has scored by damage and prizes
     caution: float  # multiplies the weight of the enemy's fire
     dash: float  # cm taken off the range that it likes

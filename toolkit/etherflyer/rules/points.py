@@ -1,8 +1,42 @@
+"""What a vessel costs. This is not in the article: `benchmarks/fit_points.py` fitted it.
+
+(0.5 + hull + 2 guns + hull guns / 16) x (18 + speed + 2 Turn) / 84.4,
+where each cm of speed over 12 counts as a quarter.
+"""
+
+from typing import NamedTuple
+
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel
+from etherflyer.rules.vessels import CLASS_TABLE, STANDARD_RULES, HouseRules, Vessel
+
+
+class Weights(NamedTuple):
+    base: float
+    guns: float
+    concentration: float
+    handling: float
+    extra_speed: float  # what each cm counts beyond USEFUL_SPEED
+    turn: float
+
+
+WEIGHTS = Weights(base=0.5, guns=2, concentration=16, handling=18, extra_speed=0.25, turn=2)
+USEFUL_SPEED = 12
+CLASS_I_POINTS = 32
+LEAST_POINTS = 0.5
+
+
+def strength(hull: int, guns: int, speed: int, turn: int, weights: Weights) -> float:
+    """Hull and guns multiply as well as add, because one large vessel outfights its two halves."""
+    might = weights.base + hull + weights.guns * guns + hull * guns / weights.concentration
+    usable = min(speed, USEFUL_SPEED)
+    pace = usable + weights.extra_speed * (speed - usable)
+    return might * (weights.handling + pace + weights.turn * turn)
 
 
 def points(vessel: Vessel, damage: int = 0, rules: HouseRules = STANDARD_RULES) -> float:
+    """To the nearest tenth, from the hull that it has left and its present values."""
     now = present_values(vessel, damage, rules)
-    h = vessel.hull - damage
-    return round(max(0.5, 0.47 * h**0.6 * (now.guns + 0.5) ** 0.56 * (now.max_speed + 3) ** 0.17 * (now.turn + 1) ** 0.2), 1)
+    left = max(0, vessel.hull - damage)
+    # Rounded as the manual gives it, so that working by hand comes to the same.
+    divisor = round(strength(*CLASS_TABLE[0], WEIGHTS) / CLASS_I_POINTS, 1)
+    return max(LEAST_POINTS, round(strength(left, *now[1:], WEIGHTS) / divisor, 1))

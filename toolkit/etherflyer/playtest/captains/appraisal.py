@@ -11,6 +11,8 @@ from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, WAITING
 FAR = 1000.0
 # With this many turns to go, a gun silenced or a prize to fetch is worth all that it can be.
 LONG_GAME = 8
+# Turns without a hit before an admiral who is not ahead forces the action.
+LONGEST_LULL = 4
 
 
 def take_stock(game: Game) -> None:
@@ -36,10 +38,11 @@ def muster(game: Game) -> None:
     for side in range(game.sides):
         fleet = game.fleets[side]
         fleet.points, fleet.x, fleet.y, fleet.gains = 0.0, 0.0, 0.0, fleet.handicap
-        fleet.speed, fleet.max_speed = 0.0, 0.0
+        fleet.speed, fleet.max_speed, fleet.hits = 0.0, 0.0, 0
     for number in range(game.count):
         ship = game.ships[number]
         for side in range(game.sides):
+            game.fleets[side].hits += ship.shot_by[side]
             game.fleets[side].gains += ship.shot_by[side] * ship.bounty[side]
         if ship.status == CAPTURED and ship.captor != ship.side:
             game.fleets[ship.captor].gains += ship.prize[ship.captor]
@@ -70,6 +73,9 @@ def set_moods(game: Game) -> None:
         fleet.caution = mood(caution + captain.pace_caution * pace)
         fleet.dash = (dash + captain.pace_dash * pace) * RANGE / 3
         fleet.greed = mood(greed + captain.pace_greed * pace)
+        # Two admirals would each wait for the other to come into range. Players do not.
+        if captain.foresight and game.turn > LONGEST_LULL and fleet.hits == 0 and lead <= 0:
+            fleet.caution, fleet.dash = 0.0, max(0.0, fleet.dash)
 
 
 def mood(swing: float) -> float:

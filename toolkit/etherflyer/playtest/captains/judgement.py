@@ -18,7 +18,7 @@ from etherflyer.playtest.lanes import Lanes, every, larger, load, root, smaller
 from etherflyer.playtest.records import NO_ACTION, NONE, Courses, Game, Helm, Ship
 from etherflyer.rules.boarding import REACH
 from etherflyer.rules.firing import RANGE
-from etherflyer.rules.measure import EAST, NORTH, SOUTH, WEST
+from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
 from etherflyer.rules.scoring import HULK
 
 # Leaving the table by mistake outweighs any shot.
@@ -61,7 +61,11 @@ def station(game: Game, ship: Ship, helm: Helm, later: Poses, phase: int) -> Lan
     if ship.foe != NONE and ship.present_guns > 0:
         foe = game.ships[ship.foe]
         seen = sight(ship, later, foe, helm.look + lag(foe, phase))
-        beyond = seen.distance - (helm.standoff - fleet.dash + ship.apothem + foe.apothem)
+        standoff = helm.standoff - fleet.dash
+        if foe.exit_edge != NO_EDGE:
+            # A foe that is running for an edge would soon be out of range.
+            standoff = min(standoff, RANGE / 3)
+        beyond = seen.distance - (standoff + ship.apothem + foe.apothem)
         worth -= larger(beyond * (helm.closing / RANGE), beyond * (-helm.opening / RANGE))
         fleet_off = apart(fleet.x, fleet.y, foe)
         early = min(1.0, max(0.0, fleet_off / RANGE - 1) * 4)

@@ -1,0 +1,27 @@
+"""Remakes the ready scenarios in scenarios/. Run it after changing rules, captains or recipes.
+
+python -m benchmarks.stock_shelf
+"""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from etherflyer.api import Request, Table, battle_text, generate
+from etherflyer.generate.recipe_file import kinds
+from etherflyer.storage import write_file
+
+SHELF = Path(__file__).parents[1] / "scenarios"
+REQUESTS = {kind: Request(kind) for kind in kinds()} | {
+    "fleet-action": Request(ships=(6, 6)),
+    "starter": Request(
+        ships=(3, 3), classes=(1, 2, 3, 4), variants=False, turns=8, table=Table(120, 90)
+    ),
+}
+
+if __name__ == "__main__":
+    for number, (name, request) in enumerate(REQUESTS.items()):
+        battles = (generate(replace(request, seed=seed)) for seed in count(1889 + 10 * number))
+        battle = next(each for each in battles if not each.balance.shortfalls)
+        write_file(SHELF / f"{name}.toml", battle_text(battle).encode(), force=True)
+        print(f"{name}: {battle.title}")
