@@ -51,7 +51,7 @@ def test_the_recorded_command_has_every_option_and_no_folders(etherflyer, tmp_pa
     options = ["--from", tmp_path / "my box.csv", "--rules", tmp_path / "house.toml", "--shared"]
     options += ["--points", 64.5, "--ships", "3-5", "--players", "2,1", "--classes", "II-IV"]
     options += ["--powers", "Spain,United States", "--no-civilians", "--no-variants", "--seed", 0]
-    made = etherflyer("fleet", *options, "--out", "one.toml", "--json").json
+    made = etherflyer("fleet", *options, "--no-playtest", "--out", "one.toml", "--json").json
     assert str(tmp_path) not in Path("one.toml").read_text("utf-8")
     assert etherflyer(*shlex.split(made["command"])[1:], "--out", "two.toml").status == 0
     assert Path("one.toml").read_bytes() == Path("two.toml").read_bytes()
@@ -59,7 +59,9 @@ def test_the_recorded_command_has_every_option_and_no_folders(etherflyer, tmp_pa
 
 @pytest.mark.parametrize("sides", [1, 2, 5])
 def test_fleet_makes_fleets_alone(etherflyer, sides):
-    made = etherflyer("fleet", "--points", 90, "--sides", sides, "--out", "f.toml", "--json").json
+    made = etherflyer(
+        "fleet", "--points", 90, "--sides", sides, "--out", "f.toml", "--json", "--no-playtest"
+    ).json
     battle = read_battle("f.toml")
     assert battle.table is None and all(ship.at is None for ship in battle.ships)
     assert len(made["sides"]) == sides
@@ -69,7 +71,7 @@ def test_fleet_makes_fleets_alone(etherflyer, sides):
 
 
 def test_fleet_writes_nothing_unless_asked(etherflyer):
-    shown = etherflyer("fleet", "--seed", 3, "--players", 2)
+    shown = etherflyer("fleet", "--seed", 3, "--players", 2, "--no-playtest")
     assert "Player 4" in shown.out and "--out fleets.toml" in shown.out
     assert contents(".") == {}
 
@@ -107,4 +109,11 @@ def test_scenarios_lists_and_copies(etherflyer):
         assert read_battle(f"{name}.toml") == ready
     assert etherflyer("scenarios", "duel", "--recipe").out == "Wrote duel-recipe.toml\n"
     assert etherflyer("scenarios", "designs").status == 0
-    assert etherflyer("fleet", "--designs", "designs.toml", "--seed", 1).status == 0
+    assert etherflyer("fleet", "--designs", "designs.toml", "--no-playtest").status == 0
+
+
+def test_fleets_alone_are_playtested_and_get_no_handicap(etherflyer):
+    made = etherflyer("fleet", "--ships", 2, "--seed", 4, "--out", "f.toml", "--json").json
+    assert made["balance"]["games"] == 4000
+    assert [side["handicap"] for side in made["sides"]] == [0, 0]
+    assert read_battle("f.toml").measured.sides[0].score == made["balance"]["sides"][0]["score"]

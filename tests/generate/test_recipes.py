@@ -59,7 +59,7 @@ def test_every_mistake_in_the_keys_is_told_at_once_with_its_line():
         ('from = "east"', 'from = "raiders"', "a group above"),
         ('edge = "east"\n', "", "objective needs this"),
         ("share = [0.28, 0.4]\n", "", "just one with neither"),
-        ("default = 60", "default = 600", "outside its range"),
+        ("default = 30", "default = 600", "outside its range"),
         ('kind = "convoy"', 'kind = "../../elsewhere"', "small letters"),
         ('name = "raider"', 'name = "place"', "none of"),
         ("format = 1", "format = 2", "format = 1"),

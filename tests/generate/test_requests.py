@@ -73,7 +73,8 @@ def test_ships_and_classes_are_honoured(kind):
     assert {len(fleet) for fleet in fleets(battle)} == {6}
     assert {ship.class_number for ship in battle.ships} <= {3, 4}
     plain = first_draft(Request(kind, variants=False))
-    assert all(ship.hull is None and ship.turn is None for ship in plain.ships)
+    chosen = [ship for ship in plain.ships if ship.design != "moored prize"]
+    assert all(ship.hull is None and ship.turn is None for ship in chosen)
 
 
 @pytest.mark.parametrize("kind", kinds())

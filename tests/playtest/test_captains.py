@@ -88,7 +88,10 @@ def test_a_moored_prize_is_boarded(captain):
     prize = Ship(3, "B1", "B1", "B", hull=100, guns=0, max_speed=0, at=(70, 62))
     goal = Objective("capture", "A", ("B1",), points=50, wins_at=1)
     battle = Battle((Ship(3, "A1", "A1", "A", at=(60, 40)), prize), table=TABLE, objectives=(goal,))
-    assert (endings(battle, captain)["status"][:, 1] == CAPTURED).mean() >= 0.7
+    # Her crew may board back, so either may end as the prize.
+    taken = endings(battle, captain)["status"] == CAPTURED
+    assert taken.any(axis=1).mean() >= 0.9
+    assert taken[:, 1].any()
 
 
 @pytest.mark.parametrize("captain", RIVALS)

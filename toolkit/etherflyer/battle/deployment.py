@@ -31,6 +31,9 @@ def deployed(battle: Battle) -> Battle:
                 f"{table.width:g} x {table.depth:g} cm. Give a larger table, or each ship an `at`."
             )
         table = Table(table.width + 90, table.depth + 60)
+    if battle.measured:
+        # A playtest of fleets with no places was of this very deployment.
+        return replace(placed, balance=replace(battle.measured, of=placed.fingerprint))
     return placed
 
 

@@ -59,7 +59,7 @@ class _Search:
 
     def best(self) -> Trimmed:
         results: list[Trimmed] = []
-        for _ in range(ROUNDS):
+        for _ in range(ROUNDS if self._adjustable else 1):
             for candidate in self._finalists():
                 results.append(self._trim(candidate))
                 if self._fault(results[-1]) <= GOOD_ENOUGH or self.sounder.spent > MOST_GAMES:
@@ -74,7 +74,7 @@ class _Search:
 
     def _finalists(self) -> list[Candidate]:
         field: dict[object, Candidate] = {}
-        for _ in range(2 if self._adjustable else 4):
+        for _ in range(2 if self._adjustable else 5):
             wave = []
             for _ in range(WAVE):
                 fleets = self._drafter.draw_fleets(self._rng, self._strength.tolist())

@@ -119,7 +119,7 @@ class Request:
 
 
 def _tilt_problems(tilt: Sequence[float]) -> Iterator[str]:
-    if not all(share > 0 and share / sum(tilt) >= LEAST_TILT for share in tilt):
+    if not all(share > 0 and share >= LEAST_TILT * sum(tilt) for share in tilt):
         yield f"--tilt must leave each side {LEAST_TILT:.0%} of the wins at least."
 
 

@@ -43,6 +43,10 @@ def judge(game: Game, ship: Ship, courses: Courses, speed: Lanes, phase: int) ->
     if game.has_table:
         heading_off = outside(game, ship, onward(now, stopping * helm.braking), SEA_ROOM)
         worth -= heading_off * (helm.edge / RANGE)
+        if ship.present_turn == 0:
+            # Only braking can save this one. The less hull it has, the less that matters.
+            doomed = ramp(outside(game, ship, onward(now, stopping), 1.0))
+            worth -= doomed * (2 * (ship.hull - ship.damage) / ship.hull)
         worth -= smaller(outside(game, ship, now, 0.0) * OVERBOARD, OVERBOARD)
     return worth
 
