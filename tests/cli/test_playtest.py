@@ -63,10 +63,28 @@ def test_advice_can_be_pasted_or_appended(run):
     assert all(ship["speed"] > 0 for ship in ruled["ships"])
 
 
+@pytest.mark.parametrize("command", ["advise", "playtest --games 5 --no-spread"])
+def test_playing_on_from_unrolled_dice_is_remarked_on(run, command):
+    ships = '[[ship]]\nclass = 1\nside = "{}"\nat = [{}, 50]\n'
+    turn = '[[turn]]\n[[turn.order]]\nship = "A1"\nplot = "fire B1 |"\n'
+    Path("game.toml").write_text(ships.format("A", 50) + ships.format("B", 70) + turn)
+    outcome = run(*command.split(), "game.toml")
+    assert outcome.status == 0 and "turn 1 has dice still to roll" in outcome.err
+    run("referee", "game.toml", "--roll", "--seed", 1)
+    assert "still to roll" not in run(*command.split(), "game.toml").err
+
+
+def test_a_finished_game_has_no_figures_for_turns_never_played(run):
+    Path("game.toml").write_text(f"turn_limit = 1\n{FLEETS}[[turn]]\n")
+    out = run("playtest", "game.toml", "--games", 5, "--no-spread").out
+    assert "already over" in out and "Nobody fires" not in out
+
+
 @pytest.mark.parametrize(
     "command",
     ["advise game.toml", "referee game.toml", "print cards game.toml", "fleet --no-playtest"],
 )
 def test_commands_that_do_not_simulate_never_import_numba(run, command):
-    code = f"import sys, etherflyer.cli as c; sys.exit(c.run({command.split()}) or 'numba' in sys.modules)"
+    ending = f"sys.exit(cli.run({command.split()}) or 'numba' in sys.modules)"
+    code = f"import sys; from etherflyer import cli; {ending}"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0

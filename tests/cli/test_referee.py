@@ -77,6 +77,12 @@ def test_roll_adds_only_the_dice_and_their_seed(etherflyer, game, newline):
     assert game.read_bytes().decode() == rolled
 
 
+def test_no_dice_are_rolled_if_the_picture_is_refused(etherflyer, game):
+    Path("turn.svg").write_text("Mine")
+    assert etherflyer("referee", game, "--roll", "--picture", "turn.svg").status == 2
+    assert game.read_text() == GAME
+
+
 def test_several_files_give_the_highest_status(etherflyer, game):
     Path("fast.toml").write_text(GAME + "speed = 9\n")
     Path("typo.toml").write_text(GAME.replace("fire B1", "fire Z9"))

@@ -2,12 +2,14 @@
 
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
+
+REFUSALS_LISTED = 5
 
 
 def read_bytes(path: Path) -> bytes:
@@ -53,8 +55,7 @@ def write_files(contents: Mapping[Path, bytes], *, force: bool) -> None:
     path = Path()
     try:
         changed = {path: data for path, data in contents.items() if not _holds(path, data)}
-        if refusals := [refusal for path in changed if (refusal := _refusal(path, force))]:
-            raise InputError(*refusals)
+        check_writable(changed, force=force)
         for path, data in changed.items():
             drafts[path] = _real(path).with_name(f".etherflyer-{os.urandom(6).hex()}.part")
             _write_draft(drafts[path], path, data)
@@ -66,6 +67,15 @@ def write_files(contents: Mapping[Path, bytes], *, force: bool) -> None:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def check_writable(paths: Iterable[Path], *, force: bool) -> None:
+    """Refuse paths that are taken, so that a command can do so before any long work."""
+    refusals = [refusal for path in paths if (refusal := _refusal(path, force))]
+    if len(refusals) > REFUSALS_LISTED + 1:
+        refusals[REFUSALS_LISTED:] = [f"So it is with {len(refusals) - REFUSALS_LISTED:,} more."]
+    if refusals:
+        raise InputError(*refusals)
 
 
 def _real(path: Path) -> Path:

@@ -46,6 +46,7 @@ def advise(
         raise InputError(f"To add to `{file}`, copy it first: etherflyer scenarios {file}")
     with common.naming(file):
         advice = captains.advise(battle, side, captain=captain, seed=seed, reply=reply)
+    common.remark_on_dice(file, battle, advice.turn - 1)
     if append:
         write_file(
             file, with_orders(read_text(file), advice.turn, advice.orders).encode(), force=True

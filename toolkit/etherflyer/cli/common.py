@@ -76,6 +76,23 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
 
 
+def remark_on_dice(path: Path, battle: "Battle", upto: int | None = None) -> None:
+    """Say so if a game is to be played on from turns whose dice were never rolled."""
+    if not battle.turns:
+        return
+    from etherflyer.referee.game import play_battle
+
+    with naming(path):
+        ruling = play_battle(battle, upto)
+    turns = [shot.turn for shot in ruling.shots if shot.dice and shot.hits is None]
+    turns += [one.turn for one in ruling.boardings if one.captured is None and not one.hulk]
+    if turns and ruling.legal:
+        warn(
+            f"{path}: turn {min(turns)} has dice still to roll, which are taken to fail. "
+            "`referee --roll` rolls them."
+        )
+
+
 def vessel_from(
     class_name: str,
     civilian: bool,

@@ -1,6 +1,7 @@
 """`generate` and `fleet`: new scenarios and fleets. `scenarios`: those that come ready."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,12 +13,15 @@ from etherflyer.cli.common import emit_json, say, show_table
 from etherflyer.cli.printing import Fonts, InkSaving, Paper, TemplateFolder
 from etherflyer.errors import InputError
 from etherflyer.printing.options import PrintOptions
+from etherflyer.storage import check_writable, write_files
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
     from etherflyer.generate.request import Request
 
 app = typer.Typer()
+
+SCENARIO_FILES = ("scenario.toml", "briefing.md", "map.svg", "pack.pdf")
 
 
 def _out(metavar: str, text: str) -> Any:
@@ -69,7 +73,7 @@ def generate(
       etherflyer generate melee --sides 5 --from models.xlsx
       etherflyer generate --against my-fleet.toml --length 2h
     """
-    from etherflyer.storage import write_files
+    from etherflyer.generate.recipe_file import load_recipe
 
     request = options.request_from(
         kind=kind,
@@ -96,16 +100,23 @@ def generate(
     )
     printing = PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
     check_printing(printing)
-    battle = _made(request)
-    folder = out or Path("output", f"{battle.kind}-{request.seed}")
-    files = {folder / name: data for name, data in scenario_files(battle, printing).items()}
-    write_files(files, force=force)
-    report(battle, request.seed, files, json)
+    folder = out or Path("output", f"{load_recipe(kind).kind}-{request.seed}")
+    paths = [folder / name for name in SCENARIO_FILES]
+    battle = _made(request, paths, force)
+    write_scenario(battle, printing, paths, force)
+    report(battle, request.seed, paths, json)
 
 
-def _made(request: "Request") -> "Battle":
+def _made(request: "Request", paths: Sequence[Path], force: bool) -> "Battle":
+    """Search, once it seems that `paths` can be written. The first is for the battle file."""
+    from etherflyer.battle.file import read_battle
     from etherflyer.generate import balance
 
+    # A command that is given again may well write the same bytes, which needs no force.
+    with suppress(InputError):
+        if not force and paths and paths[0].is_file():
+            force = read_battle(paths[0]).command == request.command()
+    check_writable(paths, force=force)
     with common.progress("Playtesting") as progress:
         return balance.generate(request, progress)
 
@@ -113,25 +124,30 @@ def _made(request: "Request") -> "Battle":
 def check_printing(printing: PrintOptions, battle: "Battle | None" = None) -> None:
     """Refuse a bad paper, font or folder of templates before any time is spent on a scenario."""
     from etherflyer.battle.briefing_templates import Templates
-    from etherflyer.printing.job import prepare
+    from etherflyer.printing.job import check_characters, prepare
 
-    prepare(battle, printing)
+    job = prepare(battle, printing)
+    check_characters(job.battle.ships, job.press)
     Templates(printing.templates)
 
 
-def scenario_files(battle: "Battle", printing: PrintOptions) -> dict[str, bytes]:
-    """All that is written for a scenario, by file name."""
+def write_scenario(
+    battle: "Battle", printing: PrintOptions, paths: Sequence[Path], force: bool
+) -> None:
+    """Write all of a scenario's files or none, given a path for each of SCENARIO_FILES."""
     from etherflyer.battle.briefing import briefing_markdown
     from etherflyer.battle.file import battle_text
     from etherflyer.printing.aids import render_aid
     from etherflyer.printing.pictures import deployment_map
 
-    return {
-        "scenario.toml": battle_text(battle).encode(),
-        "briefing.md": briefing_markdown(battle, printing.templates, map_file="map.svg").encode(),
-        "map.svg": deployment_map(battle, "svg", printing.fonts),
-        "pack.pdf": render_aid("pack", battle, printing),
+    scenario, briefing, chart, pack = paths
+    files = {
+        scenario: battle_text(battle).encode(),
+        briefing: briefing_markdown(battle, printing.templates, map_file=chart.name).encode(),
+        chart: deployment_map(battle, "svg", printing.fonts),
+        pack: render_aid("pack", battle, printing),
     }
+    write_files(files, force=force)
 
 
 @app.command()
@@ -167,7 +183,6 @@ def fleet(
       etherflyer fleet --against my-fleet.toml --powers France
     """
     from etherflyer.battle.file import battle_text
-    from etherflyer.storage import write_files
 
     request = options.request_from(
         fleets_only=True,
@@ -189,7 +204,7 @@ def fleet(
         playtest=playtest,
         rules_file=rules_file,
     )
-    battle = _made(request)
+    battle = _made(request, [out] if out else [], force)
     files = {out: battle_text(battle).encode()} if out else {}
     write_files(files, force=force)
     report(battle, request.seed, files, json)
@@ -234,7 +249,6 @@ def scenarios(
       etherflyer scenarios templates
     """
     from etherflyer.generate.originals import copies
-    from etherflyer.storage import write_files
 
     if name is None:
         if recipe or out:

@@ -73,7 +73,7 @@ def as_text(
     for path in files:
         say(f"Wrote {path}")
     if not files:
-        say(f"To save these: {battle.command} --out fleets.toml")
+        say(f"To save these, give the same command with --seed {seed} --out fleets.toml")
 
 
 def _row(ship: Ship, rules: HouseRules, players: bool) -> list[object]:

@@ -11,14 +11,14 @@ from etherflyer.cli.easel import Easel, easel
 from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
-from etherflyer.storage import write_files
+from etherflyer.storage import check_writable, write_files
 
 if TYPE_CHECKING:
     from etherflyer.playtest.report import Report
 
 app = typer.Typer()
 
-KEPT, SAVED_AT_ONCE = 10, 50
+KEPT, MOST_KEPT, SAVED_AT_ONCE = 10, 100_000, 50
 
 
 @app.command()
@@ -51,7 +51,8 @@ def playtest(
         Path | None, typer.Option(metavar="DIR", help="Write games there as battle files.")
     ] = None,
     keep: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help=f"How many to write; {KEPT} by default.")
+        int | None,
+        typer.Option(min=1, max=MOST_KEPT, metavar="N", help=f"How many; {KEPT} by default."),
     ] = None,
     font: Fonts = None,
     rules_file: common.RulesFile = None,
@@ -70,8 +71,13 @@ def playtest(
     """
     if keep and not save_games:
         raise InputError("--keep says how many games to save, so it needs --save-games DIR.")
+    if chart and chart == picture:
+        raise InputError("--chart and --picture each need a file of their own.")
     for_chart, for_game = easel(chart, font, force), easel(picture, font, force)
     battle = common.battle_from(file, rules_file)
+    saved = _game_paths(save_games, min(games, keep or KEPT)) if save_games else []
+    check_writable(filter(None, [chart, picture, *saved]), force=force)
+    common.remark_on_dice(file, battle)
     from etherflyer.playtest import report as reports
 
     with common.naming(file), common.progress("Playing") as progress:
@@ -92,8 +98,8 @@ def playtest(
         _draw_chart(report, for_chart)
     if for_game:
         _draw_game(report, for_game)
-    if save_games:
-        _save(report, save_games, min(games, keep or KEPT), force)
+    if saved:
+        _save(report, saved, force)
 
 
 def _tell(report: "Report") -> None:
@@ -136,16 +142,21 @@ def _draw_game(report: "Report", drawing: Easel) -> None:
     drawing.draw(game_picture, play_battle(report.game(report.typical_game)))
 
 
-def _save(report: "Report", folder: Path, count: int, force: bool) -> None:
+def _game_paths(folder: Path, count: int) -> list[Path]:
+    digits = max(4, len(str(count)))
+    return [folder / f"game-{n + 1:0{digits}}.toml" for n in range(count)]
+
+
+def _save(report: "Report", paths: list[Path], force: bool) -> None:
     from etherflyer.battle.file import battle_text
 
-    digits = max(4, len(str(count)))
+    count = len(paths)
     with common.progress("Saving") as progress:
         for first in range(0, count, SAVED_AT_ONCE):
             files = {
-                folder / f"game-{n + 1:0{digits}}.toml": battle_text(report.game(n)).encode()
+                paths[n]: battle_text(report.game(n)).encode()
                 for n in range(first, min(count, first + SAVED_AT_ONCE))
             }
             write_files(files, force=force)
             progress(first + len(files), count)
-    common.warn(f"Wrote {count:,} of the games to {folder}")
+    common.warn(f"Wrote {count:,} of the games to {paths[0].parent}")

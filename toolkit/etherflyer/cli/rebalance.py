@@ -9,7 +9,7 @@ from etherflyer.cli import common, generate
 from etherflyer.cli import generate_options as options
 from etherflyer.cli.printing import Fonts, InkSaving, Paper, TemplateFolder
 from etherflyer.printing.options import PrintOptions
-from etherflyer.storage import write_files
+from etherflyer.storage import check_writable
 
 app = typer.Typer()
 
@@ -48,12 +48,17 @@ def rebalance(
     battle, shares = common.battle_from(file, rules_file), parse_tilt(tilt) if tilt else ()
     printing = PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
     generate.check_printing(printing, battle)
+    folder = out or Path("output", f"{_name_of(file)}-rebalanced")
+    paths = [folder / name for name in generate.SCENARIO_FILES]
+    check_writable(paths, force=force)
     with common.naming(file), common.progress("Playtesting") as progress:
         result = search.rebalance(
             battle, seed=seed, tilt=shares, keep_ships=keep_ships, progress=progress
         )
-    folder = out or Path("output", f"{file.stem}-rebalanced")
-    made = generate.scenario_files(result.battle, printing)
-    files = {folder / name: data for name, data in made.items()}
-    write_files(files, force=force)
-    generate.report(result.battle, seed, files, as_json, result.changes)
+    generate.write_scenario(result.battle, printing, paths, force)
+    generate.report(result.battle, seed, paths, as_json, result.changes)
+
+
+def _name_of(file: Path) -> str:
+    """Every generated battle file has the same name, so its folder's is used."""
+    return file.absolute().parent.name if file.name == generate.SCENARIO_FILES[0] else file.stem

@@ -9,7 +9,7 @@ from etherflyer.cli import common
 from etherflyer.cli.easel import Easel, Picture, easel
 from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
-from etherflyer.storage import read_text, write_file
+from etherflyer.storage import check_writable, read_text, write_file
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
@@ -59,6 +59,8 @@ def referee(
 
     _check_options(len(files), roll, seed, picture, reach, rules_file)
     drawing, status = easel(picture, font, force), 0
+    if roll and picture:  # or the dice would be written in, and never shown
+        check_writable([picture], force=force)
     for path in files:
         try:
             review = _review(path, turn, roll, seed, rules_file)

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 from statistics import fmean
+from typing import Any
 
 from etherflyer.battle.briefing_words import duration, figure, listed, minutes_to_play
 from etherflyer.battle.model import Ship
@@ -45,10 +47,12 @@ def settle(request: Request, recipe: Recipe, sources: Sources) -> Found:
     if found is None:
         reason = _reason(request, recipe, sources, forces, usual)
         ways = list(_ways_out(request, recipe, sources, usual))
+        if not ways and sources.box is not None:
+            ways = list(_ways_with_few_models(request, recipe, sources, usual))
         advice = (
             f"It would work {listed(ways, 'or')}."
             if ways
-            else "No one change of options would mend it."
+            else "No one change of options would mend it, so start again with fewer of them."
         )
         raise InputError(f"{reason} {advice}")
     return found
@@ -195,14 +199,8 @@ def _what_limits(request: Request, quota: Quota) -> str:
 def _ways_out(request: Request, recipe: Recipe, sources: Sources, points: float) -> Iterator[str]:
     """Single changes to the request, each tried and found to work."""
     fixed = bool(request.points or sources.brought)
-    if fixed:
-        usual = _usual_points(request, recipe, muster(request, recipe, sources))
-        near = sorted(_nearby(points) + _nearby(usual), key=lambda other: abs(other - points))
-        for other in near:
-            # Tried alone, so that it meets the same chances as it will when it is asked for.
-            if _first_that_works(request, recipe, sources, [other]):
-                yield f"with --points {figure(other)}"
-                break
+    if fixed and (other := _points_that_work(request, recipe, sources, points)):
+        yield f"with --points {figure(other)}"
     longer = request.minutes and min(LONGEST_EVENING, 2 * request.minutes)
     changes = {
         "without --ships": replace(request, ships=None),
@@ -219,10 +217,49 @@ def _ways_out(request: Request, recipe: Recipe, sources: Sources, points: float)
         "with --sides 2": replace(request, sides=request.sides and min(2, request.sides)),
     }
     for advice, other_request in changes.items():
-        if other_request == request:
-            continue
-        with suppress(InputError):
-            usual = _usual_points(other_request, recipe, muster(other_request, recipe, sources))
-            candidates = [points] if fixed else _nearby(usual)
-            if _first_that_works(other_request, recipe, sources, candidates):
-                yield advice
+        if other_request != request and _works(other_request, recipe, sources):
+            yield advice
+
+
+def _ways_with_few_models(
+    request: Request, recipe: Recipe, sources: Sources, points: float
+) -> Iterator[str]:
+    """The fewest changes that together suit a small collection, and then doing without it."""
+    changes: dict[str, dict[str, Any]] = {
+        "--sides 2": {"sides": request.sides and min(2, request.sides)},
+        "--shared": {"shared": True},
+        "--mirror": {"mirror": True},
+    }
+    flags = [flag for flag, change in changes.items() if replace(request, **change) != request]
+    for together in (some for n in range(len(flags)) for some in combinations(flags, n + 1)):
+        other = request
+        for flag in together:
+            other = replace(other, **changes[flag])
+        if found := _points_that_work(other, recipe, sources, points):
+            yield f"with {' '.join(together)} --points {figure(found)}"
+            break
+    if _works(replace(request, collection=None, shared=False), recipe, replace(sources, box=None)):
+        yield "without --from" + " and --shared" * request.shared
+
+
+def _works(request: Request, recipe: Recipe, sources: Sources) -> bool:
+    with suppress(InputError):
+        asked = request.points or _cost_of_brought(request, sources)
+        usual = _usual_points(request, recipe, muster(request, recipe, sources))
+        return bool(
+            _first_that_works(request, recipe, sources, [asked] if asked else _nearby(usual))
+        )
+    return False
+
+
+def _points_that_work(
+    request: Request, recipe: Recipe, sources: Sources, points: float
+) -> float | None:
+    """The nearest figure that is found to work."""
+    with suppress(InputError):
+        usual = _usual_points(request, recipe, muster(request, recipe, sources))
+        for other in sorted(_nearby(points) + _nearby(usual), key=lambda near: abs(near - points)):
+            # Tried alone, so that it meets the same chances as it will when it is asked for.
+            if _first_that_works(request, recipe, sources, [other]):
+                return other
+    return None
