@@ -17,6 +17,13 @@ def test_ship_gives_the_full_hull_and_the_rest_after_damage(etherflyer):
     assert [row["first"] for row in facts["bands"]] == [0, 3, 6, 9, 12]
 
 
+def test_ship_says_that_a_damaged_vessel_scores_its_undamaged_points(etherflyer):
+    whole = points(build_vessel(3))
+    assert f"scoring uses its undamaged {whole:g}\n" in etherflyer("ship", 3, "--damage", 5).out
+    assert etherflyer("ship", 3, "--damage", 5, "--json").json["undamaged_points"] == whole
+    assert "scoring" not in etherflyer("ship", 3).out
+
+
 def test_ship_takes_variant_values(etherflyer):
     options = ["--hull", 9, "--guns", 0, "--max-speed", 7, "--turn", 6]
     assert values(etherflyer("ship", 4, "--civilian", *options, "--json").json) == [9, 0, 7, 6]

@@ -36,6 +36,11 @@ def test_the_referee_draws_the_first_turn_with_a_fault_and_says_what_it_was():
         pictures.referee_picture(ruling, turn=4)
 
 
+def test_a_step_in_a_caption_is_set_in_quotation_marks():
+    (text,) = text_of(pictures.referee_picture(duel("R R 2 | 6"), "pdf"))
+    assert "(“R”)" in text and "`" not in text
+
+
 def test_the_three_formats_are_one_picture():
     ruling = duel("6 | 6")
     root = ElementTree.fromstring(pictures.referee_picture(ruling, "svg"))

@@ -47,6 +47,7 @@ def ship(
         "damage": damage,
         "band": BAND_NAMES[band(vessel.hull, damage)],
         "points": points(vessel, damage, rules),
+        "undamaged_points": points(vessel, 0, rules),
         "bands": [band_facts(row) for row in damage_track(vessel, rules)],
     }
     if json:
@@ -77,7 +78,8 @@ def damage_span(row: dict[str, Any]) -> str:
 
 
 def _show_ship(name: str, facts: dict[str, Any]) -> None:
-    say(f"{name}: {facts['points']:g} points")
+    scored = f" in a fleet; scoring uses its undamaged {facts['undamaged_points']:g}"
+    say(f"{name}: {facts['points']:g} points{scored if facts['damage'] else ''}")
     line = "Hull {hull}, gun dice {guns}, max speed {max_speed}, Turn {turn}, "
     say((line + "acceleration {acceleration}\n").format(**facts))
     rows = [

@@ -116,6 +116,3 @@ class Ruling:
     @property
     def standing(self) -> Standing:
         return standing(self.battle, self.state)
-
-    def moves_in(self, turn: int) -> tuple[Move, ...]:
-        return tuple(move for move in self.moves if move.turn == turn)
