@@ -42,7 +42,8 @@ def order():
     met = []
     for size in SIZES:
         rng = Random(f"order {size}")
-        battles = [mirrored(rng, size) for _ in range(FLEETS)]
+        # Small fleets differ most from each other, and cost least to play.
+        battles = [mirrored(rng, size) for _ in range(FLEETS * max(SIZES) // size)]
         for captain, opponent, least in PECKING_ORDER:
             result = score(captain, opponent, battles, 40, rng)
             met.append(

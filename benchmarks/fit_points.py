@@ -154,7 +154,7 @@ def best_weights(mixed_leads, seen, clone_leads, won):
 
 
 def predict():
-    """Each pricing gets the steepness that suits it best on one half, and is judged on the other."""
+    """Each pricing gets its best steepness on one half of the fleets, and is judged on the rest."""
     rng, met = Random("predict"), []
     pricings = {"points": cost, "hull": lambda fleet: sum(one.hull - hurt for one, hurt in fleet)}
     for draw in (like_numbers, near_even):
@@ -169,6 +169,12 @@ def predict():
             print(
                 f"{draw.__name__}, by {name}: steepness {tried[best]:.2f}, error {errors[name]:.1f}"
             )
+        # What differs between two line-ups of the same fleets is beyond any formula.
+        again = scores(
+            [[rng.sample(each, len(each)) for each in pair] for pair in pairs[:100]], 400, rng
+        )
+        floor = 100 * abs(again - seen[:100]).mean() / np.sqrt(2)
+        print(f"{draw.__name__}: the line-up, start and dice alone account for {floor:.1f}")
         met.append(report(f"{draw.__name__}: mean error", errors["points"], at_most=5))
         ratio = errors["points"] / errors["hull"]
         met.append(report(f"{draw.__name__}: against hull alone", ratio, at_most=0.5))

@@ -1,6 +1,7 @@
 """Tunes the captains by self-play and rewrites playtest/captains/styles.toml.
 
-    python -m benchmarks.tune_captains [--steps N] [--rate R] [--seed N] [--afresh] [STYLE[:DOCTRINE]]...
+    python -m benchmarks.tune_captains [--steps N] [--rate R] [--seed N] [--afresh]
+        [STYLE[:DOCTRINE]]...
 
 An evolution strategy: each step plays opposite nudges of every setting on the same battles and
 dice, and moves towards those that did better. The last third of the steps is averaged.
@@ -85,7 +86,7 @@ STYLE_BOUNDS = {
     "skirmisher": SIMPLE | {"standoff": (27, 36), "opening": (1, 3), "boarding": (0, 0)},
 }
 OPPONENTS = {
-    "admiral": ("self", "self", "self", "past", "random") + ("skirmisher", "brawler") * 4,
+    "admiral": ("self",) * 3 + ("past", "random") + ("skirmisher",) * 5 + ("brawler",) * 3,
     "brawler": ("self", "admiral", "skirmisher", "random", "random"),
     "skirmisher": ("self", "admiral", "admiral", "brawler", "random"),
 }

@@ -25,7 +25,7 @@ def test_a_class_i_costs_32():
 def test_the_manuals_formula_gives_the_same_by_hand(vessel):
     _, hull, guns, speed, turn, _ = vessel
     might = 0.5 + hull + 2 * guns + hull * guns / 16
-    handling = 18 + min(speed, 12) + max(0, speed - 12) / 4 + 2 * turn
+    handling = 18 + min(max(6, speed), 12) + max(0, speed - 12) / 4 + 2 * turn
     assert points(vessel) == pytest.approx(max(0.5, might * handling / 84.4), abs=0.05)
 
 

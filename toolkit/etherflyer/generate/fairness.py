@@ -31,7 +31,12 @@ class Aim:
         )
         drawn = max(0, sounding.draws() / MOST_DRAWS - 0.7)
         late = max(0, sounding.first_shot() - LATEST_FIRST_SHOT + 0.3)
-        return max(misses, default=0) + 2 * drawn + 2 * late
+        return max(misses, default=0) + 2 * drawn + 2 * late * _has_set_up(sounding.battle)
+
+
+def _has_set_up(battle: Battle) -> bool:
+    """Fleets alone start at rest, so nothing is asked of their first shot."""
+    return battle.ships[0].at is not None
 
 
 def simple_miss(battle: Battle) -> float:
@@ -65,7 +70,7 @@ def measured(battle: Battle, aim: Aim, seed: int, sounder: Sounder) -> Battle:
     )
     draw, turns, first_shot = _rounded(admirals.draw, admirals.mean_turns, admirals.first_shot or 0)
     balance = Balance(admirals.games, seed, draw, turns, first_shot, sides)
-    shortfalls = tuple(_shortfalls(balance, aim))
+    shortfalls = tuple(_shortfalls(battle, balance, aim))
     return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=battle.fingerprint))
 
 
@@ -73,7 +78,7 @@ def _rounded(*values: float) -> Sequence[float]:
     return [round(value, 4) for value in values]
 
 
-def _shortfalls(balance: Balance, aim: Aim) -> Iterator[str]:
+def _shortfalls(battle: Battle, balance: Balance, aim: Aim) -> Iterator[str]:
     for captains, field, allowed in (
         ("admirals", "score", ADMIRAL_MISS),
         ("brawlers", "brawler", aim.simple_miss),
@@ -89,5 +94,5 @@ def _shortfalls(balance: Balance, aim: Aim) -> Iterator[str]:
             )
     if balance.draw > MOST_DRAWS:
         yield f"{percent(balance.draw)} of games are drawn; the aim was {MOST_DRAWS:.0%} at most."
-    if not 0 < balance.first_shot <= LATEST_FIRST_SHOT:
+    if _has_set_up(battle) and not 0 < balance.first_shot <= LATEST_FIRST_SHOT:
         yield f"The first shot does not, on average, come by turn {LATEST_FIRST_SHOT}."

@@ -99,7 +99,10 @@ class Trimmer:
         if probe == now:
             return 0 * wanting
         sounding = self.sounder.sounded(self.lay_out(settings | {dial.name: probe}), PROBE_GAMES)
-        return (wanting - sounding.offsets(self.aim.targets)) * span / (probe - now)
+        gained = wanting - sounding.offsets(self.aim.targets)
+        # A dial whose effect is lost in the dice is left alone.
+        felt = abs(gained).max() > sounding.spread("admiral") / PROBE_GAMES**0.5
+        return felt * gained * span / (probe - now)
 
     @staticmethod
     def _stepped(

@@ -1,7 +1,7 @@
 """What a vessel costs. This is not in the article: `benchmarks/fit_points.py` fitted it.
 
 (0.5 + hull + 2 guns + hull guns / 16) x (18 + speed + 2 Turn) / 84.4,
-where each cm of speed over 12 counts as a quarter.
+where a speed under 6 counts as 6, and each cm over 12 counts as a quarter.
 """
 
 from typing import NamedTuple
@@ -21,6 +21,8 @@ class Weights(NamedTuple):
 
 WEIGHTS = Weights(base=0.5, guns=2, concentration=16, handling=18, extra_speed=0.25, turn=2)
 USEFUL_SPEED = 12
+# A slow line of battle fights well by standing still, so it is not made cheaper below this.
+SLOWEST_PRICED = 6
 CLASS_I_POINTS = 32
 LEAST_POINTS = 0.5
 
@@ -29,7 +31,7 @@ def strength(hull: int, guns: int, speed: int, turn: int, weights: Weights) -> f
     """Hull and guns multiply as well as add, because one large vessel outfights its two halves."""
     might = weights.base + hull + weights.guns * guns + hull * guns / weights.concentration
     usable = min(speed, USEFUL_SPEED)
-    pace = usable + weights.extra_speed * (speed - usable)
+    pace = max(SLOWEST_PRICED, usable) + weights.extra_speed * (speed - usable)
     return might * (weights.handling + pace + weights.turn * turn)
 
 

@@ -12,7 +12,7 @@ FAR = 1000.0
 # With this many turns to go, a gun silenced or a prize to fetch is worth all that it can be.
 LONG_GAME = 8
 # Turns without a hit before an admiral who is not ahead forces the action.
-LONGEST_LULL = 4
+LONGEST_LULL = 7
 
 
 def take_stock(game: Game) -> None:
