@@ -2,7 +2,7 @@
 
     python -m benchmarks [--runs N]
 
-Then it runs the timed part of each other benchmark, so that every ratio is beside its target.
+First it runs the timed part of each other benchmark, so that every ratio is beside its target.
 """
 
 import argparse
@@ -111,7 +111,7 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--peer", nargs="*", default=[], help="as for benchmarks.printing")
     asked = parser.parse_args()
-    everything(asked.runs)
     met = [referee.speed(), *playtest.speed(), *playtest.processes()]
-    met += [generate.main(asked.runs), printing.main(asked.peer)]
+    met += [generate.main(asked.runs), printing.main(asked.peer, asked.runs)]
+    everything(asked.runs)
     raise SystemExit(not all(met))

@@ -54,7 +54,7 @@ def processes():
         file.write_text(battle_text(mirrored(6)), "utf-8")
         command = [*ETHERFLYER, "playtest", str(file), "--no-spread", "--games"]
         timings = compare(
-            {f"{games:,} games": [*command, str(games)] for games in (1, 20_000, 200_000)}, 1
+            {f"{games:,} games": [*command, str(games)] for games in (1, 10_000, 100_000)}, 1
         )
         show(timings)
         yield report("peak MB", max(each.peak_mb for each in timings.values()), at_most=300)

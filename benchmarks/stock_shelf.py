@@ -1,8 +1,9 @@
 """Remakes the ready scenarios in scenarios/. Run it after changing rules, captains or recipes.
 
-python -m benchmarks.stock_shelf
+python -m benchmarks.stock_shelf [NAME]...
 """
 
+import sys
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,8 @@ REQUESTS = {kind: Request(kind) for kind in kinds()} | {
 
 if __name__ == "__main__":
     for number, (name, request) in enumerate(REQUESTS.items()):
+        if name not in (sys.argv[1:] or REQUESTS):
+            continue
         battles = (generate(replace(request, seed=seed)) for seed in count(1889 + 10 * number))
         battle = next(each for each in battles if not each.balance.shortfalls)
         write_file(SHELF / f"{name}.toml", battle_text(battle).encode(), force=True)

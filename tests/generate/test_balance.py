@@ -5,6 +5,7 @@ import pytest
 from etherflyer.battle.briefing import briefing_markdown
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.file import battle_text, load_battle, parse_battle, shelf
+from etherflyer.battle.model import Battle, Ship
 from etherflyer.errors import InputError
 from etherflyer.generate import soundings
 from etherflyer.generate.balance import generate
@@ -81,12 +82,12 @@ def test_a_wide_gap_is_closed_with_few_changes(placed):
     )
 
 
-def test_falling_short_is_said():
-    battle = fleets([1, 1, 2], [4])
-    result = rebalance(battle, keep_ships=True)
-    assert result.battle.ships == battle.ships
-    assert result.battle.sides[1].handicap <= 0.2 * battle.fleet_points("A") + 0.25
-    battle = rebalance(fleets([2, 2], [3]), tilt=(1, 8), keep_ships=True).battle
+def test_a_hopeless_case_gets_a_bounded_handicap_and_is_said_to_fall_short():
+    fort = Ship(1, "A1", "Fort", "A", max_speed=0, at=(0, 0))
+    barge = Ship(3, "B1", "Barge", "B", hull=100, guns=0, max_speed=0, at=(20, 0))
+    battle = rebalance(Battle((fort, barge)), keep_ships=True).battle
+    assert battle.ships == (fort, barge)
+    assert battle.sides[1].handicap <= 0.2 * max(map(battle.fleet_points, "AB")) + 0.25
     assert "Under admirals" in battle.balance.shortfalls[0]
     assert "fell short" in briefing_markdown(battle)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from etherflyer.battle.deployment import deployed
-from etherflyer.battle.model import Battle, Objective, Ship, Table
+from etherflyer.battle.model import Battle, Objective, Ship, Side, Table
 from etherflyer.playtest.captains.styles import RIVALS, style
 from etherflyer.playtest.records import SHORTLIST_CHANGES
 from etherflyer.playtest.report import playtest
@@ -56,6 +56,15 @@ def test_speeds_are_written_blind():
         ]
         assert (speeds[0][:6] < speeds[1][:6]).all()
         assert (speeds[0][6:] == speeds[1][6:]).all()
+
+
+def test_a_handicap_changes_the_score_and_not_the_play():
+    battle = deployed(fleets(SIX, SIX))
+    even, helped = (
+        Trial(replace(battle, side_notes=notes), [style("admiral")] * 2, 1).play(0, 20).outcomes
+        for notes in ((), (Side("A", handicap=15),))
+    )
+    assert helped["scores"] - even["scores"] == pytest.approx(np.tile([15, 0, 0, 0, 0, 0], (20, 1)))
 
 
 def endings(battle, captain, games=40):

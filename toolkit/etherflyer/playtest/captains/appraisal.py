@@ -37,7 +37,8 @@ def take_stock(game: Game) -> None:
 def muster(game: Game) -> None:
     for side in range(game.sides):
         fleet = game.fleets[side]
-        fleet.points, fleet.x, fleet.y, fleet.gains = 0.0, 0.0, 0.0, fleet.handicap
+        # Gains leave out the handicap, so that a search can tell its effect without playing again.
+        fleet.points, fleet.x, fleet.y, fleet.gains = 0.0, 0.0, 0.0, 0.0
         fleet.speed, fleet.max_speed, fleet.hits = 0.0, 0.0, 0
     for number in range(game.count):
         ship = game.ships[number]
@@ -51,9 +52,9 @@ def muster(game: Game) -> None:
             fleet.points += ship.points
             share = ship.points / fleet.points
             fleet.x += share * (ship.x + ship.speed * ship.east[ship.facing] - fleet.x)
+            fleet.y += share * (ship.y + ship.speed * ship.north[ship.facing] - fleet.y)
             fleet.speed += share * (ship.speed - fleet.speed)
             fleet.max_speed += share * (ship.present_max_speed - fleet.max_speed)
-            fleet.y += share * (ship.y + ship.speed * ship.north[ship.facing] - fleet.y)
 
 
 def set_moods(game: Game) -> None:
