@@ -10,8 +10,10 @@ from pathlib import Path
 import openpyxl
 
 from benchmarks.timing import compare, python, report, show
-from etherflyer.battle.file import battle_text, parse_battle, with_orders
+from etherflyer.battle.edit import with_orders
 from etherflyer.battle.model import Battle, Order, Ship, Turn
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.rules import limits
 
 SHIP = "[[ship]]\nclass = 3\n"

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from benchmarks.armadas import mirrored
 from benchmarks.timing import ETHERFLYER, compare, report, show
-from etherflyer.battle.file import battle_text, parse_battle
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle

@@ -13,8 +13,9 @@ from pathlib import Path
 
 from benchmarks.scrums import disagreements, scrum
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
-from etherflyer.battle.file import battle_from_data, battle_text
 from etherflyer.battle.model import Battle, Order, Ship, Turn
+from etherflyer.battle.reader import battle_from_data
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.referee.check import Situation, check_plot
 from etherflyer.referee.game import play_battle

@@ -9,7 +9,7 @@ import math
 import random
 
 from benchmarks import plain_referee as plain
-from etherflyer.battle.file import battle_from_data
+from etherflyer.battle.reader import battle_from_data
 from etherflyer.referee.game import play_battle
 
 CLOSE_CM = 1e-6

@@ -11,7 +11,8 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from etherflyer.battle.file import load_battle
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.printing.aids import PrintOptions, render_aid
+from etherflyer.printing.aids import render_aid
+from etherflyer.printing.options import PrintOptions
 from etherflyer.printing.pdf import page_images
 from etherflyer.printing.pictures import referee_picture
 from etherflyer.referee.game import play_battle

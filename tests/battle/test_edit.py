@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from etherflyer.battle.file import parse_battle, with_dice, with_orders
+from etherflyer.battle.edit import with_dice, with_orders
 from etherflyer.battle.model import Order, Turn
+from etherflyer.battle.reader import parse_battle
 from etherflyer.errors import InputError
 
 SHIPS = 'ship = [{ class = 3 }, { class = 3, side = "France" }]\n'

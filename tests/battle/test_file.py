@@ -11,17 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etherflyer.battle import model, schema, values
-from etherflyer.battle.file import (
-    battle_from_data,
-    battle_text,
-    load_battle,
-    parse_battle,
-    read_battle,
-    read_house_rules,
-    shelf,
-)
+from etherflyer.battle.file import load_battle, read_battle, read_house_rules, shelf
 from etherflyer.battle.layout import key_lines, path_of
 from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
+from etherflyer.battle.reader import battle_from_data, parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.battle.writer import given as given_fields
 from etherflyer.errors import InputError
 from etherflyer.rules import limits

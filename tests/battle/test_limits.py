@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.files import READ, game, unusable_files
-from etherflyer.battle.file import battle_text
+from etherflyer.battle.writer import battle_text
 from etherflyer.rules import limits
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")

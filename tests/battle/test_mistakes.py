@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etherflyer.battle.file import battle_from_data, battle_text, parse_battle
 from etherflyer.battle.layout import key_lines
+from etherflyer.battle.reader import battle_from_data, parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 
 EVERY_KEY = (Path(__file__).parent / "fixtures" / "format-1-every-key.toml").read_text("utf-8")

@@ -5,6 +5,7 @@ import pdfplumber
 import pytest
 
 from etherflyer.battle.file import load_battle, read_battle, shelf
+from etherflyer.battle.fingerprint import current_balance
 from etherflyer.generate.recipe_file import kinds
 
 FILES = ["briefing.md", "map.svg", "pack.pdf", "scenario.toml"]
@@ -116,4 +117,7 @@ def test_fleets_alone_are_playtested_and_get_no_handicap(etherflyer):
     made = etherflyer("fleet", "--ships", 2, "--seed", 4, "--out", "f.toml", "--json").json
     assert made["balance"]["games"] == 4000
     assert [side["handicap"] for side in made["sides"]] == [0, 0]
-    assert read_battle("f.toml").measured.sides[0].score == made["balance"]["sides"][0]["score"]
+    assert (
+        current_balance(read_battle("f.toml")).sides[0].score
+        == made["balance"]["sides"][0]["score"]
+    )

@@ -4,8 +4,11 @@ import pytest
 
 from etherflyer.battle.briefing import briefing_markdown
 from etherflyer.battle.deployment import deployed
-from etherflyer.battle.file import battle_text, load_battle, parse_battle, shelf
+from etherflyer.battle.file import load_battle, shelf
+from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.generate import soundings
 from etherflyer.generate.balance import generate
@@ -106,6 +109,6 @@ def test_the_shelf_has_every_kind_and_a_starter_of_six():
 def test_a_ready_scenario_is_as_fair_as_it_says(name):
     battle = load_battle(name)
     assert play_battle(battle).legal
-    assert not battle.measured.shortfalls
-    printed = [side.score for side in battle.measured.sides]
+    assert not current_balance(battle).shortfalls
+    printed = [side.score for side in current_balance(battle).sides]
     assert fresh_scores(battle, 1500) == pytest.approx(printed, abs=0.05)

@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etherflyer.battle.file import battle_text, parse_battle
 from etherflyer.battle.model import Table, Turn
+from etherflyer.battle.reader import parse_battle
 from etherflyer.battle.score import counted
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.generate.drafter import Drafter, first_draft
 from etherflyer.generate.lists import built_in_designs, powers

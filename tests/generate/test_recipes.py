@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etherflyer.battle.file import battle_text, parse_battle
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.generate.drafter import Drafter, first_draft
 from etherflyer.generate.recipe_file import kinds, load_recipe, parse_recipe, recipe_text

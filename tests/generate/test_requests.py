@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from etherflyer.battle.briefing_words import minutes_to_play
-from etherflyer.battle.file import battle_text, parse_battle, read_battle
+from etherflyer.battle.file import read_battle
 from etherflyer.battle.model import Table
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.generate import request as parsing
 from etherflyer.generate.drafter import Drafter, first_draft

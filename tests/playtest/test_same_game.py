@@ -9,7 +9,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from etherflyer.battle.file import battle_text, parse_battle
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.engine import geometry
 from etherflyer.playtest.report import playtest

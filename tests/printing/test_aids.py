@@ -13,9 +13,9 @@ from PIL import ImageChops, ImageStat
 
 from etherflyer.battle.briefing_words import figure
 from etherflyer.errors import InputError
-from etherflyer.printing.aids import AIDS, PrintOptions, render_aid
+from etherflyer.printing.aids import render_aid
 from etherflyer.printing.drawing import Drawing
-from etherflyer.printing.options import PAPERS
+from etherflyer.printing.options import AIDS, PAPERS, PrintOptions
 from etherflyer.printing.paths import rectangle
 from etherflyer.printing.pdf import Page, pdf_bytes
 from etherflyer.printing.style import Press, Type

@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from etherflyer.errors import InputError
-from etherflyer.printing.aids import PrintOptions, render_aid
+from etherflyer.printing.aids import render_aid
+from etherflyer.printing.options import PrintOptions
 from tests.printing.battles import fleet
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 import shapely
 
-from etherflyer.printing.aids import PrintOptions, render_aid
-from etherflyer.printing.options import PAPERS
+from etherflyer.printing.aids import render_aid
+from etherflyer.printing.options import PAPERS, PrintOptions
 from tests.printing.battles import fleet
 from tests.printing.measuring import measure, near, sides
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from etherflyer.errors import InputError
-from etherflyer.printing.aids import PrintOptions, render_aid
+from etherflyer.printing.aids import render_aid
 from etherflyer.printing.drawing import Drawing, Text
+from etherflyer.printing.options import PrintOptions
 from etherflyer.printing.ornament import emblem
 from etherflyer.printing.paths import Box
 from etherflyer.printing.pdf import Page, pdf_bytes

@@ -8,8 +8,8 @@ from itertools import permutations
 import pytest
 
 from benchmarks.scrums import scrum
-from etherflyer.battle.file import battle_from_data
 from etherflyer.battle.model import Turn
+from etherflyer.battle.reader import battle_from_data
 from etherflyer.referee.check import Situation, check_plot, reach, route_to
 from etherflyer.referee.game import play_battle, play_turns
 from etherflyer.referee.geometry import after, angle_between

@@ -10,8 +10,8 @@ import pytest
 
 from benchmarks import plain_referee as plain
 from benchmarks.scrums import disagreements, scrum
-from etherflyer.battle.file import battle_from_data
 from etherflyer.battle.model import Battle, Order, Ship, Turn
+from etherflyer.battle.reader import battle_from_data
 from etherflyer.errors import InputError
 from etherflyer.referee.game import play_battle, state_after
 from etherflyer.referee.plot import Plot, cut, format_plot, joined, parse_plot

@@ -1,8 +1,10 @@
 """The toolkit for Python programs. These names are kept stable; see docs/python.md."""
 
 from etherflyer.battle.briefing import briefing_markdown
-from etherflyer.battle.file import battle_text, load_battle, parse_battle
+from etherflyer.battle.file import load_battle
 from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
+from etherflyer.battle.reader import parse_battle
+from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
 from etherflyer.generate.balance import generate
 from etherflyer.generate.rebalance import rebalance

@@ -8,6 +8,7 @@ from pathlib import Path
 from etherflyer.battle import briefing_words as words
 from etherflyer.battle.briefing_templates import Templates, capital, markdown_text, paragraphs
 from etherflyer.battle.deployment import deployed
+from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Objective, Ship, Side
 from etherflyer.battle.score import counted, draw_margin
 from etherflyer.rules.points import points
@@ -127,7 +128,7 @@ class _Writer:
         return self.section("set-up", table=tuple(table))
 
     def balance(self) -> Section:
-        if (balance := self.battle.measured) is None:
+        if (balance := current_balance(self.battle)) is None:
             return self.section("balance")
         table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
         for side in balance.sides:
@@ -141,7 +142,7 @@ class _Writer:
 
 def _facts(battle: Battle) -> dict[str, object]:
     """What every section's template may use."""
-    balance, table = battle.measured, battle.table
+    balance, table = current_balance(battle), battle.table
     turns = balance.mean_turns if balance else battle.turn_limit
     bases = sorted({ship.base_cm(battle.rules) * 10 for ship in battle.ships})
     return {

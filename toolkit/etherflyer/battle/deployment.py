@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from etherflyer.battle.fingerprint import current_balance, fingerprint
 from etherflyer.battle.model import Battle, Table
 from etherflyer.errors import InputError
 from etherflyer.rules.measure import direction
@@ -31,9 +32,9 @@ def deployed(battle: Battle) -> Battle:
                 f"{table.width:g} x {table.depth:g} cm. Give a larger table, or each ship an `at`."
             )
         table = Table(table.width + 90, table.depth + 60)
-    if battle.measured:
+    if balance := current_balance(battle):
         # A playtest of fleets with no places was of this very deployment.
-        return replace(placed, balance=replace(battle.measured, of=placed.fingerprint))
+        return replace(placed, balance=replace(balance, of=fingerprint(placed)))
     return placed
 
 

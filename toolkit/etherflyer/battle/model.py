@@ -1,10 +1,8 @@
 """A battle: a fleet, a scenario or a game in progress. Fields are named as in the battle file."""
 
-import re
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
-from zlib import crc32
 
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel, build_vessel
@@ -169,31 +167,6 @@ class Battle:
     @property
     def scoring(self) -> tuple[Objective, ...]:
         return self.objectives or STANDARD_OBJECTIVES
-
-    @property
-    def fingerprint(self) -> str:
-        """Changes with anything that affects play, but not with names, prose or turns played."""
-        numbers = {ship.id: number for number, ship in enumerate(self.ships)}
-        sides = self.side_numbers
-        forces = [(sides[ship.side], ship.base_cm(self.rules), ship.damage) for ship in self.ships]
-        places = [(ship.at, ship.heading, ship.speed, ship.arrives) for ship in self.ships]
-        owners = [
-            (sides.get(each.side or ""), [numbers.get(ship) for ship in each.ships or ()])
-            for each in self.scoring
-        ]
-        terms = [astuple(replace(each, side=None, ships=None)) for each in self.scoring]
-        handicaps = [side.handicap for side in self.sides]
-        setting = (self.turn_limit, self.table and astuple(self.table), self.rules.round_down)
-        text = repr((self.vessels, forces, places, owners, terms, handicaps, setting))
-        # 12 and 12.0 are the same in a file.
-        return f"{crc32(re.sub(r'[.]0(?![0-9])', '', text).encode()):08x}"
-
-    @property
-    def measured(self) -> Balance | None:
-        """Its balance, unless it has been edited since that was measured."""
-        if self.balance and self.balance.of in (None, self.fingerprint):
-            return self.balance
-        return None
 
     def fleet(self, side: str) -> tuple[Ship, ...]:
         return tuple(ship for ship in self.ships if ship.side == side)

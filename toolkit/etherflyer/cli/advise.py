@@ -37,8 +37,8 @@ def advise(
       etherflyer advise game.toml --side France --reply --append
       etherflyer advise game.toml --captain brawler --append
     """
-    from etherflyer.battle.file import orders_text, with_orders
-    from etherflyer.battle.writer import turn_heading
+    from etherflyer.battle.edit import with_orders
+    from etherflyer.battle.writer import orders_text, turn_heading
     from etherflyer.playtest import advice as captains
 
     battle = common.battle_from(file, None)

@@ -136,7 +136,7 @@ def write_scenario(
 ) -> None:
     """Write all of a scenario's files or none, given a path for each of SCENARIO_FILES."""
     from etherflyer.battle.briefing import briefing_markdown
-    from etherflyer.battle.file import battle_text
+    from etherflyer.battle.writer import battle_text
     from etherflyer.printing.aids import render_aid
     from etherflyer.printing.pictures import deployment_map
 
@@ -182,7 +182,7 @@ def fleet(
       etherflyer fleet --points 60 --sides 3 --from models.csv --out fleets.toml
       etherflyer fleet --against my-fleet.toml --powers France
     """
-    from etherflyer.battle.file import battle_text
+    from etherflyer.battle.writer import battle_text
 
     request = options.request_from(
         fleets_only=True,

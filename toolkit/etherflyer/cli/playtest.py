@@ -118,7 +118,8 @@ def _data(report: "Report") -> dict[str, object]:
 
 
 def _draw_chart(report: "Report", drawing: Easel) -> None:
-    from etherflyer.printing.pictures import PlaytestChart, SideScore, VesselRecord, playtest_chart
+    from etherflyer.printing.pictures import playtest_chart
+    from etherflyer.printing.playtest_chart import PlaytestChart, SideScore, VesselRecord
 
     chart = PlaytestChart(
         title=report.trial.battle.title or "The Playtest",
@@ -148,7 +149,7 @@ def _game_paths(folder: Path, count: int) -> list[Path]:
 
 
 def _save(report: "Report", paths: list[Path], force: bool) -> None:
-    from etherflyer.battle.file import battle_text
+    from etherflyer.battle.writer import battle_text
 
     count = len(paths)
     with common.progress("Saving") as progress:

@@ -109,7 +109,8 @@ def _review(
 
 
 def _rolled(path: Path, seed: int | None, turn: int | None) -> "Battle":
-    from etherflyer.battle.file import parse_battle, with_dice
+    from etherflyer.battle.edit import with_dice
+    from etherflyer.battle.reader import parse_battle
     from etherflyer.referee.dice import roll_dice
 
     text = read_text(path)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from etherflyer.battle.briefing_words import percent, side_name
+from etherflyer.battle.fingerprint import fingerprint
 from etherflyer.battle.model import Balance, Battle, SideBalance
 from etherflyer.generate.soundings import Sounder, Sounding, Vector
 from etherflyer.playtest.report import Report, playtest
@@ -71,7 +72,7 @@ def measured(battle: Battle, aim: Aim, seed: int, sounder: Sounder) -> Battle:
     draw, turns, first_shot = _rounded(admirals.draw, admirals.mean_turns, admirals.first_shot or 0)
     balance = Balance(admirals.games, seed, draw, turns, first_shot, sides)
     shortfalls = tuple(_shortfalls(battle, balance, aim))
-    return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=battle.fingerprint))
+    return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=fingerprint(battle)))
 
 
 def _rounded(*values: float) -> Sequence[float]:

@@ -4,9 +4,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from etherflyer.battle.briefing_templates import built_in_templates
-from etherflyer.battle.file import SHELF, parse_battle, shelf
+from etherflyer.battle.file import SHELF, shelf
 from etherflyer.battle.model import Battle
 from etherflyer.battle.problems import did_you_mean
+from etherflyer.battle.reader import parse_battle
 from etherflyer.errors import InputError
 from etherflyer.generate.lists import list_text
 from etherflyer.generate.recipe_file import kinds, recipe_text

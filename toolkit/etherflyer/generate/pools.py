@@ -8,12 +8,7 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError
-from etherflyer.generate.lists import (
-    Design,
-    Power,
-    built_in_designs,
-    power_named,
-)
+from etherflyer.generate.lists import Design, Power, built_in_designs, power_named
 from etherflyer.generate.recipe import Group, Recipe
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel

@@ -16,16 +16,7 @@ from etherflyer.printing.deck_plans import deck_plan
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.job import Entry, Job
 from etherflyer.printing.ornament import emblem
-from etherflyer.printing.paths import (
-    Box,
-    Pose,
-    chained,
-    circle,
-    curve,
-    polygon,
-    rectangle,
-    star,
-)
+from etherflyer.printing.paths import Box, Pose, chained, circle, curve, polygon, rectangle, star
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.printing.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.typeset import fit

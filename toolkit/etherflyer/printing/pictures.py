@@ -12,20 +12,10 @@ from etherflyer.printing.deployment_map import deployment_drawing, side_key
 from etherflyer.printing.drawing import Drawing
 from etherflyer.printing.ornament import border, masthead
 from etherflyer.printing.pdf import Page, pdf_bytes, png_bytes
-from etherflyer.printing.playtest_chart import (
-    PlaytestChart,
-    SideScore,
-    VesselRecord,
-    chart_drawing,
-)
+from etherflyer.printing.playtest_chart import PlaytestChart, SideScore, VesselRecord, chart_drawing
 from etherflyer.printing.reach_plot import reach_plot
 from etherflyer.printing.style import INCH, Press, Type
-from etherflyer.printing.turn_pictures import (
-    action_list,
-    game_panels,
-    turn_key,
-    turn_plot,
-)
+from etherflyer.printing.turn_pictures import action_list, game_panels, turn_key, turn_plot
 from etherflyer.printing.typeset import paragraph, stack
 from etherflyer.referee.records import Reach, Ruling
 

@@ -1,14 +1,6 @@
 """Everywhere that a vessel can end its turn."""
 
-from etherflyer.printing.paths import (
-    Box,
-    arrowhead,
-    circle,
-    hexagon,
-    joined,
-    polyline,
-    towards,
-)
+from etherflyer.printing.paths import Box, arrowhead, circle, hexagon, joined, polyline, towards
 from etherflyer.printing.plotting import Plot, bounds, framed
 from etherflyer.printing.style import BLACK, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.referee.records import Reach
