@@ -10,9 +10,9 @@ from statistics import fmean
 
 from benchmarks.armadas import in_parallel
 from benchmarks.timing import report
-from etherflyer.generate.balance import generate
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
+from etherflyer.generate.search.candidates import generate
 from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.report import playtest
 from etherflyer.playtest.trial import Trial, shares

@@ -18,7 +18,7 @@ from scipy.stats import norm
 
 from benchmarks.armadas import any_start, in_parallel, scaled, standard_vessel, variant_vessel
 from benchmarks.timing import report
-from etherflyer.generate.soundings import Sounding
+from etherflyer.generate.search.samples import Sample
 from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.trial import Trial, shares
 from etherflyer.rules import points as formula
@@ -87,7 +87,7 @@ def against_mixed(rng, design):
 
 def played(pairs, games, rng):
     def play(battle, seed):
-        return Sounding(battle, {"admiral": Trial(battle, ADMIRALS, seed).play(0, games).outcomes})
+        return Sample(battle, {"admiral": Trial(battle, ADMIRALS, seed).play(0, games).outcomes})
 
     return in_parallel(play, [(any_start(rng, *pair), rng.getrandbits(40)) for pair in pairs])
 

@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
 from etherflyer.generate.drafter import Drafter, first_draft
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 
 IMPORTS = "import numba, shapely, reportlab.platypus, typer, jinja2"

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.armadas import mirrored
 from benchmarks.timing import ETHERFLYER, compare, report, show
-from etherflyer.battle.reader import parse_battle
-from etherflyer.battle.writer import battle_text
+from etherflyer.files.battle.reader import parse_battle
+from etherflyer.files.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle

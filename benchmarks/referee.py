@@ -11,18 +11,18 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.scrums import disagreements, scrum
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.battle.reader import battle_from_data
-from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
-from etherflyer.referee.check import Situation, check_plot
+from etherflyer.files.battle.reader import battle_from_data
+from etherflyer.files.battle.writer import battle_text
+from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.game import play_battle
-from etherflyer.referee.plot import format_plot, parse_plot
-from etherflyer.referee.review import review_battle
-from etherflyer.referee.tape import parse_other
+from etherflyer.referee.notation import format_plot, parse_plot
+from etherflyer.referee.single.check import Situation, check_plot
+from etherflyer.referee.single.relative_position import parse_other
 from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
+from tests.referee.scrums import disagreements, scrum
 
 # A fleet of six, by class, speed and plot. Every vessel has an unrolled shot and a tie of speed.
 FLEET = (

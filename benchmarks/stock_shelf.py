@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from etherflyer.api import Request, Table, battle_text, generate
-from etherflyer.generate.recipe_file import kinds
-from etherflyer.storage import write_file
+from etherflyer.files.storage import write_file
+from etherflyer.generate.recipes.reader import kinds
 
 SHELF = Path(__file__).parents[1] / "scenarios"
 REQUESTS = {kind: Request(kind) for kind in kinds()} | {

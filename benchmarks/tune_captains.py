@@ -18,7 +18,7 @@ import tomli_w
 
 from benchmarks.armadas import any_start, in_parallel, standard_vessel, variant_vessel
 from etherflyer.generate.drafter import Drafter
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.playtest import captains
 from etherflyer.playtest.captains.styles import Doctrine, Style, style

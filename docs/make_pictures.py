@@ -9,14 +9,14 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from etherflyer.battle.file import load_battle
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.printing.aids import render_aid
+from etherflyer.files.shelf import load_battle
+from etherflyer.files.storage import write_files
+from etherflyer.printing.canvas.pdf import page_images
 from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.pdf import page_images
-from etherflyer.printing.pictures import referee_picture
+from etherflyer.printing.pictures.render import referee_picture
+from etherflyer.printing.render import render_aid
 from etherflyer.referee.game import play_battle
-from etherflyer.storage import write_files
 
 ROOT = Path(__file__).parents[1]
 TABLE_TOP = "#3b2a22"

@@ -5,14 +5,16 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-from etherflyer.battle import briefing_templates
-from etherflyer.battle.briefing import briefing, briefing_markdown
-from etherflyer.battle.briefing_words import facing
+from etherflyer.battle.briefing import briefing
 from etherflyer.battle.model import Balance, Battle, Objective, Ship, Side, SideBalance, Table
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import opening_state
+from etherflyer.battle.wording import facing
 from etherflyer.errors import InputError
+from etherflyer.files.templates import read_templates
 from etherflyer.rules.measure import EAST
+from etherflyer.service.printing import briefing_markdown
+from etherflyer.words import templates as briefing_templates
 
 SHIPS = (
     Ship(2, "A1", "Nile", "Red", at=(30, 20), heading=30, speed=6),
@@ -23,7 +25,7 @@ BATTLE = Battle(SHIPS, "Trial", 8, Table(180, 120))
 
 
 def section(battle, key, side=None, templates=None):
-    sections = briefing(battle, templates).sections
+    sections = briefing(battle, read_templates(templates)).sections
     return next(each for each in sections if (each.key, each.side) == (key, side))
 
 
@@ -142,7 +144,7 @@ def test_a_folder_replaces_only_the_templates_that_it_has(tmp_path):
     assert section(BATTLE, "victory", templates=tmp_path) == section(BATTLE, "victory")
     (tmp_path / "vicotry.j2").write_text("")
     with pytest.raises(InputError, match="did you mean victory"):
-        briefing(BATTLE, tmp_path)
+        briefing(BATTLE, read_templates(tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -171,5 +173,5 @@ def test_a_template_cannot_call_read_or_run_on(tmp_path, monkeypatch, template, 
     monkeypatch.setattr(briefing_templates, "LONGEST_LOOP_SECONDS", 0.2)
     (tmp_path / "length.j2").write_text(template)
     with pytest.raises(InputError, match=words) as refusal:
-        briefing(BATTLE, tmp_path)
+        briefing(BATTLE, read_templates(tmp_path))
     assert "length.j2" in str(refusal.value)

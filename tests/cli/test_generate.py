@@ -4,9 +4,10 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from etherflyer.battle.file import load_battle, read_battle, shelf
 from etherflyer.battle.fingerprint import current_balance
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.files.battle.reader import read_battle
+from etherflyer.files.shelf import load_battle, shelf
+from etherflyer.generate.recipes.reader import kinds
 
 FILES = ["briefing.md", "map.svg", "pack.pdf", "scenario.toml"]
 BOX = "name,class,quantity\nBig,I,2\nStout,II,4\nMiddling,III,6\nSmall,IV,6\n"

@@ -12,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etherflyer.battle.model import Table, Turn
-from etherflyer.battle.reader import parse_battle
 from etherflyer.battle.score import counted
-from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
+from etherflyer.files.battle.reader import parse_battle
+from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate.drafter import Drafter, first_draft
-from etherflyer.generate.lists import built_in_designs, powers
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.fleets.navies import built_in_designs, powers
+from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.referee.game import play_battle
 from etherflyer.rules.damage import present_values

@@ -6,15 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from etherflyer.battle.briefing_words import minutes_to_play
-from etherflyer.battle.file import read_battle
 from etherflyer.battle.model import Table
-from etherflyer.battle.reader import parse_battle
-from etherflyer.battle.writer import battle_text
+from etherflyer.battle.wording import minutes_to_play
 from etherflyer.errors import InputError
+from etherflyer.files.battle.reader import parse_battle, read_battle
+from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate import request as parsing
 from etherflyer.generate.drafter import Drafter, first_draft
-from etherflyer.generate.recipe_file import kinds
+from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
 

@@ -8,13 +8,13 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks import plain_referee as plain
-from benchmarks.scrums import disagreements, scrum
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.battle.reader import battle_from_data
 from etherflyer.errors import InputError
+from etherflyer.files.battle.reader import battle_from_data
 from etherflyer.referee.game import play_battle, state_after
-from etherflyer.referee.plot import Plot, cut, format_plot, joined, parse_plot
+from etherflyer.referee.notation import Plot, cut, format_plot, joined, parse_plot
+from tests.referee import plain_referee as plain
+from tests.referee.scrums import disagreements, scrum
 
 SEEDS = range(60)
 data = cache(scrum)

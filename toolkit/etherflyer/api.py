@@ -1,28 +1,28 @@
 """The toolkit for Python programs. These names are kept stable; see docs/python.md."""
 
-from etherflyer.battle.briefing import briefing_markdown
-from etherflyer.battle.file import load_battle
 from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
-from etherflyer.battle.reader import parse_battle
-from etherflyer.battle.writer import battle_text
 from etherflyer.errors import InputError
-from etherflyer.generate.balance import generate
+from etherflyer.files.battle.reader import parse_battle
+from etherflyer.files.battle.writer import battle_text
+from etherflyer.files.shelf import load_battle
 from etherflyer.generate.rebalance import rebalance
 from etherflyer.generate.request import Request
+from etherflyer.generate.search.candidates import generate
 from etherflyer.playtest.advice import advise, with_advice
 from etherflyer.playtest.report import playtest
-from etherflyer.printing.aids import render_aid
 from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.pictures import deployment_map, game_picture, referee_picture
-from etherflyer.referee.check import Situation, check_plot
+from etherflyer.printing.pictures.render import deployment_map, game_picture, referee_picture
+from etherflyer.printing.render import render_aid
+from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.dice import roll_dice
 from etherflyer.referee.game import play_battle
-from etherflyer.referee.review import review_battle
+from etherflyer.referee.single.check import Situation, check_plot
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.firing import hit_chance
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import HouseRules, build_vessel
+from etherflyer.service.printing import briefing_markdown
 
 __all__ = [
     "Battle",

@@ -1,1 +1,1 @@
-"""What a battle is: its ships, sides, table and objectives, its files and its briefing."""
+"""What a battle is: its ships, sides, table and objectives, its score and its briefing."""

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
-from etherflyer.battle import briefing_words as words
-from etherflyer.battle.briefing_templates import Templates, capital, markdown_text, paragraphs
+from etherflyer.battle import wording as words
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Objective, Ship, Side
 from etherflyer.battle.score import counted, draw_margin
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import CLASS_TABLE
+from etherflyer.words.figures import capital, duration, figure, line, listed, percent
+from etherflyer.words.templates import Templates, markdown_text, paragraphs
 
 Row = tuple[str, ...]
 
@@ -37,17 +37,15 @@ class Briefing:
     sections: tuple[Section, ...]
 
 
-def briefing(battle: Battle, templates: Path | None = None) -> Briefing:
-    """The briefing, from the built-in templates or those that a folder replaces."""
-    return _Writer(deployed(battle), Templates(templates)).briefing()
+def briefing(battle: Battle, templates: Templates | None = None) -> Briefing:
+    """The briefing, from the built-in templates or a player's own."""
+    return _Writer(deployed(battle), templates or Templates()).briefing()
 
 
-def briefing_markdown(
-    battle: Battle, templates: Path | None = None, *, map_file: str | None = None
-) -> str:
+def as_markdown(battle: Battle, templates: Templates, map_file: str | None) -> str:
     """The briefing as Markdown, showing the picture `map_file` with the set-up."""
     values = {**asdict(briefing(battle, templates)), "map_file": map_file}
-    text = Templates(templates).fill("briefing.md", values, markdown_text)
+    text = templates.fill("briefing.md", values, markdown_text)
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
@@ -106,9 +104,9 @@ class _Writer:
         for ship in self.battle.fleet(side.name):
             vessel = ship.vessel(rules)
             values = (vessel.hull, vessel.guns, vessel.max_speed, vessel.turn)
-            names = map(words.line, (ship.id, ship.name, words.ship_type(ship)))
-            figures = map(words.figure, (*values, points(vessel, 0, rules)))
-            table.append((*names, *figures, words.line(ship.player or "")))
+            names = map(line, (ship.id, ship.name, words.ship_type(ship)))
+            figures = map(figure, (*values, points(vessel, 0, rules)))
+            table.append((*names, *figures, line(ship.player or "")))
         return self.section("forces", side, table=tuple(table))
 
     def set_up(self) -> Section:
@@ -132,11 +130,11 @@ class _Writer:
             return self.section("balance")
         table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
         for side in balance.sides:
-            interval = f"{words.percent(side.score_low)} to {words.percent(side.score_high)}"
-            first = map(words.percent, (side.target, side.score))
-            others = map(words.percent, (side.brawler, side.skirmisher))
-            table.append((words.line(side.name), *first, interval, *others))
-        shortfalls = tuple(capital(words.line(text)) for text in balance.shortfalls)
+            interval = f"{percent(side.score_low)} to {percent(side.score_high)}"
+            first = map(percent, (side.target, side.score))
+            others = map(percent, (side.brawler, side.skirmisher))
+            table.append((line(side.name), *first, interval, *others))
+        shortfalls = tuple(capital(line(text)) for text in balance.shortfalls)
         return self.section("balance", bullets=shortfalls, table=tuple(table))
 
 
@@ -146,29 +144,29 @@ def _facts(battle: Battle) -> dict[str, object]:
     turns = balance.mean_turns if balance else battle.turn_limit
     bases = sorted({ship.base_cm(battle.rules) * 10 for ship in battle.ships})
     return {
-        "title": words.line(battle.title or "An action in the ether"),
-        "kind": words.line(battle.kind or "").replace("-", " "),
+        "title": line(battle.title or "An action in the ether"),
+        "kind": line(battle.kind or "").replace("-", " "),
         "situation": battle.situation or "",
-        "command": words.line(battle.command or ""),
-        "sides": words.listed([words.side_name(side.name) for side in battle.sides]),
+        "command": line(battle.command or ""),
+        "sides": listed([words.side_name(side.name) for side in battle.sides]),
         "side_count": len(battle.sides),
         "vessel_count": len(battle.ships),
-        "table": table and f"{words.figure(table.width)} × {words.figure(table.depth)} cm",
-        "bases": words.listed([words.figure(size) for size in bases]) + " mm",
+        "table": table and f"{figure(table.width)} × {figure(table.depth)} cm",
+        "bases": listed([figure(size) for size in bases]) + " mm",
         "own_class_table": battle.rules.classes != CLASS_TABLE,
         "rounds_remainder": battle.rules.rounds_remainder,
         "late_arrivals": any((ship.arrives or 0) > 1 for ship in battle.ships),
         "starting_damage": any(ship.damage for ship in battle.ships),
         "turn_limit": battle.turn_limit,
-        "playing_time": turns and words.duration(words.minutes_to_play(len(battle.ships), turns)),
-        "draw_margin": words.figure(draw_margin(battle)),
+        "playing_time": turns and duration(words.minutes_to_play(len(battle.ships), turns)),
+        "draw_margin": figure(draw_margin(battle)),
         "outright_wins": any(objective.wins_at for objective in battle.scoring),
         "scored": sorted({objective.kind for objective in battle.scoring}),
         "edited": bool(battle.balance and not balance),
         "balance": balance
         and {
             "games": f"{balance.games:,}",
-            "draws": words.percent(balance.draw),
+            "draws": percent(balance.draw),
             "mean_turns": f"{balance.mean_turns:.1f}",
             "first_shot": f"{balance.first_shot:.1f}",
             "fell_short": bool(balance.shortfalls),
@@ -180,11 +178,11 @@ def _side_facts(battle: Battle, side: Side) -> dict[str, object]:
     fleet = battle.fleet(side.name)
     return {
         "side": words.side_name(side.name),
-        "role": words.line(side.role or ""),
+        "role": line(side.role or ""),
         "orders": side.orders or "",
-        "handicap": words.figure(side.handicap) if side.handicap else "",
+        "handicap": figure(side.handicap) if side.handicap else "",
         "fleet_size": len(fleet),
-        "fleet_points": words.figure(battle.fleet_points(side.name)),
+        "fleet_points": figure(battle.fleet_points(side.name)),
         "fleet_damaged": any(ship.damage for ship in fleet),
     }
 
@@ -196,7 +194,7 @@ def _objective_facts(
     place = words.from_edges(objective.at, battle.table) if objective.at else ()
     return {
         "side": words.side_name(side.name),
-        "named": words.listed([words.ship_name(ship) for ship in ships]) if named else "",
+        "named": listed([words.ship_name(ship) for ship in ships]) if named else "",
         "count": len(ships),
         "own": any(ship.side == side.name for ship in ships),
         "worth": words.worth(objective, battle, ships),
@@ -205,6 +203,6 @@ def _objective_facts(
         "errands": any(other.kind == "leave" for other in battle.scoring),
         "rivals": len(battle.sides) - 1,
         "place": " and ".join(place),
-        "radius": words.figure(objective.radius or 0),
+        "radius": figure(objective.radius or 0),
         "wins_at": objective.wins_at,
     }

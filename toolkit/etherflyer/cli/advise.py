@@ -7,7 +7,7 @@ import typer
 
 from etherflyer.cli import common
 from etherflyer.errors import InputError
-from etherflyer.storage import read_text, write_file
+from etherflyer.files.storage import read_text, write_file
 
 app = typer.Typer()
 
@@ -37,8 +37,8 @@ def advise(
       etherflyer advise game.toml --side France --reply --append
       etherflyer advise game.toml --captain brawler --append
     """
-    from etherflyer.battle.edit import with_orders
-    from etherflyer.battle.writer import orders_text, turn_heading
+    from etherflyer.files.battle.edit import with_orders
+    from etherflyer.files.battle.writer import orders_text, turn_heading
     from etherflyer.playtest import advice as captains
 
     battle = common.battle_from(file, None)

@@ -13,7 +13,7 @@ from etherflyer.rules import limits
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
 
 if TYPE_CHECKING:
-    from etherflyer.referee.check import Checked, Situation
+    from etherflyer.referee.single.check import Checked, Situation
 
 app = typer.Typer()
 
@@ -105,8 +105,8 @@ def check(
       etherflyer check -c IV --was 14 --to "ahead=6 port=8 heading=-120"
       etherflyer check -c V --speed 20 --reach --picture reach.png
     """
-    from etherflyer.referee.check import Situation, check_plot
-    from etherflyer.referee.tape import parse_base, parse_other
+    from etherflyer.referee.single.check import Situation, check_plot
+    from etherflyer.referee.single.relative_position import parse_base, parse_other
 
     last = speed if was is None else was
     if (plot is not None) + (to is not None) + reach != 1:
@@ -136,8 +136,8 @@ def _show_route(
     drawing: Easel | None,
     as_json: bool,
 ) -> None:
-    from etherflyer.referee.check import route_to
-    from etherflyer.referee.tape import parse_spot
+    from etherflyer.referee.single.check import route_to
+    from etherflyer.referee.single.relative_position import parse_spot
 
     spot = parse_spot(to)
     checked = route_to(situation, spot, speed)
@@ -145,12 +145,12 @@ def _show_route(
 
 
 def _show(checked: "Checked", miss: float | None, drawing: Easel | None, as_json: bool) -> None:
-    from etherflyer.referee.flyer import cm
-    from etherflyer.referee.report import checked_data
     from etherflyer.referee.wording import checked_lines
+    from etherflyer.service.rulings import checked_data
+    from etherflyer.words.figures import cm
 
     if drawing:
-        from etherflyer.printing.pictures import referee_picture
+        from etherflyer.printing.pictures.render import referee_picture
 
         drawing.draw(referee_picture, checked.review.ruling)
     if as_json:
@@ -165,13 +165,13 @@ def _show(checked: "Checked", miss: float | None, drawing: Easel | None, as_json
 def _show_reach(
     situation: "Situation", speed: int | None, drawing: Easel | None, as_json: bool
 ) -> None:
-    from etherflyer.referee.check import reach
-    from etherflyer.referee.report import reach_data
+    from etherflyer.referee.single.check import reach
     from etherflyer.referee.wording import reach_lines
+    from etherflyer.service.rulings import reach_data
 
     found = reach(situation, speed)
     if drawing:
-        from etherflyer.printing.pictures import reach_picture
+        from etherflyer.printing.pictures.render import reach_picture
 
         drawing.draw(reach_picture, found)
     if as_json:

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from etherflyer.errors import InputError
+from etherflyer.files.values import parse_class
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel, build_vessel
-from etherflyer.text import parse_class, plain
+from etherflyer.words.quoting import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -55,13 +56,13 @@ Damage = Annotated[int, _vessel_option("--damage", "Damage already taken.", 0, l
 def house_rules(path: Path | None) -> HouseRules:
     if path is None:
         return STANDARD_RULES
-    from etherflyer.battle.file import read_house_rules
+    from etherflyer.files.battle.reader import read_house_rules
 
     return read_house_rules(path)
 
 
 def battle_from(path: Path, rules_file: Path | None) -> "Battle":
-    from etherflyer.battle.file import load_battle
+    from etherflyer.files.shelf import load_battle
 
     battle = load_battle(path)
     return replace(battle, rules=house_rules(rules_file)) if rules_file else battle

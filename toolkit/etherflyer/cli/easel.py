@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from etherflyer.cli.common import warn
-from etherflyer.storage import write_file
+from etherflyer.files.storage import write_file
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from etherflyer.printing.pictures import Format
+    from etherflyer.printing.pictures.render import Format
 
 Picture = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw it in an SVG, PNG or PDF file.")
@@ -36,6 +36,6 @@ def easel(path: Path | None, fonts: list[Path] | None, force: bool) -> Easel | N
     """Refuses a name that asks for no known format, before any work is done."""
     if path is None:
         return None
-    from etherflyer.printing.pictures import picture_format
+    from etherflyer.printing.pictures.render import picture_format
 
     return Easel(path, picture_format(path), fonts or (), force)

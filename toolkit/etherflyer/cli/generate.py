@@ -12,8 +12,8 @@ from etherflyer.cli import generate_options as options
 from etherflyer.cli.common import emit_json, say, show_table
 from etherflyer.cli.printing import Fonts, InkSaving, Paper, TemplateFolder
 from etherflyer.errors import InputError
+from etherflyer.files.storage import check_writable, write_files
 from etherflyer.printing.options import PrintOptions
-from etherflyer.storage import check_writable, write_files
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
@@ -73,7 +73,7 @@ def generate(
       etherflyer generate melee --sides 5 --from models.xlsx
       etherflyer generate --against my-fleet.toml --length 2h
     """
-    from etherflyer.generate.recipe_file import load_recipe
+    from etherflyer.generate.recipes.reader import load_recipe
 
     request = options.request_from(
         kind=kind,
@@ -109,8 +109,8 @@ def generate(
 
 def _made(request: "Request", paths: Sequence[Path], force: bool) -> "Battle":
     """Search, once it seems that `paths` can be written. The first is for the battle file."""
-    from etherflyer.battle.file import read_battle
-    from etherflyer.generate import balance
+    from etherflyer.files.battle.reader import read_battle
+    from etherflyer.generate.search import candidates as balance
 
     # A command that is given again may well write the same bytes, which needs no force.
     with suppress(InputError):
@@ -123,22 +123,22 @@ def _made(request: "Request", paths: Sequence[Path], force: bool) -> "Battle":
 
 def check_printing(printing: PrintOptions, battle: "Battle | None" = None) -> None:
     """Refuse a bad paper, font or folder of templates before any time is spent on a scenario."""
-    from etherflyer.battle.briefing_templates import Templates
+    from etherflyer.files.templates import read_templates
     from etherflyer.printing.job import check_characters, prepare
 
     job = prepare(battle, printing)
     check_characters(job.battle.ships, job.press)
-    Templates(printing.templates)
+    read_templates(printing.templates)
 
 
 def write_scenario(
     battle: "Battle", printing: PrintOptions, paths: Sequence[Path], force: bool
 ) -> None:
     """Write all of a scenario's files or none, given a path for each of SCENARIO_FILES."""
-    from etherflyer.battle.briefing import briefing_markdown
-    from etherflyer.battle.writer import battle_text
-    from etherflyer.printing.aids import render_aid
-    from etherflyer.printing.pictures import deployment_map
+    from etherflyer.files.battle.writer import battle_text
+    from etherflyer.printing.pictures.render import deployment_map
+    from etherflyer.printing.render import render_aid
+    from etherflyer.service.printing import briefing_markdown
 
     scenario, briefing, chart, pack = paths
     files = {
@@ -182,7 +182,7 @@ def fleet(
       etherflyer fleet --points 60 --sides 3 --from models.csv --out fleets.toml
       etherflyer fleet --against my-fleet.toml --powers France
     """
-    from etherflyer.battle.writer import battle_text
+    from etherflyer.files.battle.writer import battle_text
 
     request = options.request_from(
         fleets_only=True,
@@ -248,7 +248,7 @@ def scenarios(
       etherflyer scenarios convoy --recipe --out my-kind.toml
       etherflyer scenarios templates
     """
-    from etherflyer.generate.originals import copies
+    from etherflyer.service.originals import copies
 
     if name is None:
         if recipe or out:
@@ -264,9 +264,9 @@ def scenarios(
 
 
 def _list_scenarios(json: bool) -> None:
-    from etherflyer.battle.file import shelf
-    from etherflyer.generate.originals import ready_scenario
-    from etherflyer.generate.recipe_file import kinds, load_recipe
+    from etherflyer.files.shelf import shelf
+    from etherflyer.generate.recipes.reader import kinds, load_recipe
+    from etherflyer.service.originals import ready_scenario
 
     recipes = [{"name": kind, "summary": load_recipe(kind).summary} for kind in kinds()]
     ready = [

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from etherflyer.battle.briefing_words import figure, line, percent, ship_type
 from etherflyer.battle.model import Balance, Battle, Ship
+from etherflyer.battle.wording import ship_type
 from etherflyer.cli.common import emit_json, say, show_table
 from etherflyer.rules.vessels import HouseRules, numeral
+from etherflyer.words.figures import figure, line, percent
 
 
 def as_json(

@@ -9,11 +9,11 @@ from etherflyer.cli import common
 from etherflyer.cli.common import emit_json, say, show_table
 from etherflyer.cli.vessel import band_facts, damage_span, title
 from etherflyer.errors import InputError
+from etherflyer.files.values import parse_class
 from etherflyer.rules import firing, limits
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import damage_track, present_values
 from etherflyer.rules.vessels import CLASS_NUMBERS, NUMERALS, HouseRules, Vessel, class_values
-from etherflyer.text import parse_class
 
 app = typer.Typer()
 

@@ -10,8 +10,8 @@ from etherflyer.cli import common
 from etherflyer.cli.easel import Easel, easel
 from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
+from etherflyer.files.storage import check_writable, write_files
 from etherflyer.rules import limits
-from etherflyer.storage import check_writable, write_files
 
 if TYPE_CHECKING:
     from etherflyer.playtest.report import Report
@@ -118,8 +118,8 @@ def _data(report: "Report") -> dict[str, object]:
 
 
 def _draw_chart(report: "Report", drawing: Easel) -> None:
-    from etherflyer.printing.pictures import playtest_chart
-    from etherflyer.printing.playtest_chart import PlaytestChart, SideScore, VesselRecord
+    from etherflyer.printing.pictures.playtest_chart import PlaytestChart, SideScore, VesselRecord
+    from etherflyer.printing.pictures.render import playtest_chart
 
     chart = PlaytestChart(
         title=report.trial.battle.title or "The Playtest",
@@ -137,7 +137,7 @@ def _draw_chart(report: "Report", drawing: Easel) -> None:
 
 
 def _draw_game(report: "Report", drawing: Easel) -> None:
-    from etherflyer.printing.pictures import game_picture
+    from etherflyer.printing.pictures.render import game_picture
     from etherflyer.referee.game import play_battle
 
     drawing.draw(game_picture, play_battle(report.game(report.typical_game)))
@@ -149,7 +149,7 @@ def _game_paths(folder: Path, count: int) -> list[Path]:
 
 
 def _save(report: "Report", paths: list[Path], force: bool) -> None:
-    from etherflyer.battle.writer import battle_text
+    from etherflyer.files.battle.writer import battle_text
 
     count = len(paths)
     with common.progress("Saving") as progress:

@@ -7,8 +7,8 @@ import typer
 
 from etherflyer.cli.common import Force, RulesFile, house_rules, say
 from etherflyer.errors import InputError
+from etherflyer.files.values import parse_length_mm
 from etherflyer.printing.options import AIDS, CARD_SIZES, PACK_PARTS, PAPERS, PrintOptions
-from etherflyer.text import parse_length_mm
 
 app = typer.Typer()
 
@@ -94,8 +94,8 @@ def print_aid(
       etherflyer print pack scenario.toml --ship A1 --only cards --only tracks
       etherflyer print bases scenario.toml --base 1.25in --out bases.stl
     """
-    from etherflyer.printing.aids import render_aid
-    from etherflyer.storage import write_file
+    from etherflyer.files.storage import write_file
+    from etherflyer.printing.render import render_aid
 
     path = out or Path("output", f"{aid.lower()}.pdf")
     if path.suffix.lower() not in _FORMATS:
@@ -119,7 +119,7 @@ def print_aid(
     )
     battle = None
     if file is not None:
-        from etherflyer.battle.file import load_battle
+        from etherflyer.files.shelf import load_battle
 
         battle = load_battle(file)
     write_file(path, render_aid(aid, battle, options), force=force)

@@ -8,8 +8,8 @@ import typer
 from etherflyer.cli import common, generate
 from etherflyer.cli import generate_options as options
 from etherflyer.cli.printing import Fonts, InkSaving, Paper, TemplateFolder
+from etherflyer.files.storage import check_writable
 from etherflyer.printing.options import PrintOptions
-from etherflyer.storage import check_writable
 
 app = typer.Typer()
 

@@ -9,12 +9,12 @@ from etherflyer.cli import common
 from etherflyer.cli.easel import Easel, Picture, easel
 from etherflyer.cli.printing import Fonts
 from etherflyer.errors import InputError
-from etherflyer.storage import check_writable, read_text, write_file
+from etherflyer.files.storage import check_writable, read_text, write_file
 
 if TYPE_CHECKING:
     from etherflyer.battle.model import Battle
+    from etherflyer.referee.advice.review import Review
     from etherflyer.referee.records import Ruling
-    from etherflyer.referee.review import Review
 
 app = typer.Typer()
 
@@ -55,7 +55,7 @@ def referee(
       etherflyer referee game.toml --roll
       etherflyer referee game.toml --reach A1 --picture reach.svg
     """
-    from etherflyer.referee.report import battle_data
+    from etherflyer.service.rulings import battle_data
 
     _check_options(len(files), roll, seed, picture, reach, rules_file)
     drawing, status = easel(picture, font, force), 0
@@ -101,7 +101,7 @@ def _check_options(
 def _review(
     path: Path, turn: int | None, roll: bool, seed: int | None, rules_file: Path | None
 ) -> "Review":
-    from etherflyer.referee.review import review_battle
+    from etherflyer.referee.advice.review import review_battle
 
     battle = _rolled(path, seed, turn) if roll else common.battle_from(path, rules_file)
     with common.naming(path):
@@ -109,8 +109,8 @@ def _review(
 
 
 def _rolled(path: Path, seed: int | None, turn: int | None) -> "Battle":
-    from etherflyer.battle.edit import with_dice
-    from etherflyer.battle.reader import parse_battle
+    from etherflyer.files.battle.edit import with_dice
+    from etherflyer.files.battle.reader import parse_battle
     from etherflyer.referee.dice import roll_dice
 
     text = read_text(path)
@@ -140,8 +140,8 @@ def _tell(path: Path, review: "Review", log: bool) -> None:
 
 
 def _draw(ruling: "Ruling", reach: str | None, drawing: Easel) -> None:
-    from etherflyer.printing.pictures import reach_picture, referee_picture
-    from etherflyer.referee.reach import next_reach
+    from etherflyer.printing.pictures.render import reach_picture, referee_picture
+    from etherflyer.referee.ways import next_reach
 
     if reach is None:
         drawing.draw(referee_picture, ruling)

@@ -25,8 +25,8 @@ def schema(
     \b
       etherflyer schema --out battle.schema.json
     """
-    from etherflyer.battle.schema import json_schema
-    from etherflyer.storage import write_file
+    from etherflyer.files.battle.schema import json_schema
+    from etherflyer.files.storage import write_file
 
     text = json.dumps(json_schema(), indent=2)
     if out is None:

@@ -1,1 +1,1 @@
-"""Fleets, scenario kinds, balancing and names."""
+"""New scenarios and fleets."""

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from etherflyer.battle.briefing_words import listed
 from etherflyer.battle.model import Battle
 from etherflyer.generate.chance import stream
-from etherflyer.generate.dials import Dial, Settings, dials_of
-from etherflyer.generate.fleets import Fleet, draw
-from etherflyer.generate.layout import Layout, enlist, stage
-from etherflyer.generate.muster import read_sources
-from etherflyer.generate.recipe_file import load_recipe
+from etherflyer.generate.fleets.drawing import Fleet, draw
+from etherflyer.generate.fleets.forces import read_sources
+from etherflyer.generate.fleets.sizing import settle
+from etherflyer.generate.recipes.dials import Dial, DialValues, dials_of
+from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.request import Request, target_shares
-from etherflyer.generate.sizing import settle
+from etherflyer.generate.setup.arrangement import Arrangement, enlist, stage
 from etherflyer.generate.story import with_names, with_players, with_story
 from etherflyer.rules import limits
+from etherflyer.words.figures import listed
 
 ATTEMPTS = 12
 
@@ -47,8 +47,8 @@ class Drafter:
 
     def lay_out(self, fleets: Sequence[Fleet], dials: Mapping[str, float] | None = None) -> Battle:
         """A battle that can be played, but has no names or prose. Dials left out are at default."""
-        settings = Settings(self.dials, dials or {})
-        return Layout(self.recipe, self._plan, self._staging, settings).battle(fleets)
+        settings = DialValues(self.dials, dials or {})
+        return Arrangement(self.recipe, self._plan, self._staging, settings).battle(fleets)
 
     def finish(self, battle: Battle) -> Battle:
         """Names, players, prose and the command. Nothing that affects play is changed."""

@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
-from etherflyer.battle.briefing_words import figure, ship_name, side_name
 from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.wording import ship_name, side_name
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import stream
-from etherflyer.generate.dials import Dial
-from etherflyer.generate.fairness import Aim, measured, simple_miss
-from etherflyer.generate.ground import turned
+from etherflyer.generate.recipes.dials import Dial
 from etherflyer.generate.request import target_shares
-from etherflyer.generate.soundings import Sounder, Sounding
+from etherflyer.generate.search.adjustment import ROUGH_GAMES, Adjuster, Settings
+from etherflyer.generate.search.fairness import Fairness, measured, simple_miss
+from etherflyer.generate.search.samples import Sample, Sampler
+from etherflyer.generate.setup.positions import turned
 from etherflyer.generate.story import spare_name
-from etherflyer.generate.trimming import ROUGH_GAMES, Settings, Trimmer
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.playtest.report import Progress
 from etherflyer.referee.game import state_after
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import CLASS_NUMBERS, numeral
+from etherflyer.words.figures import figure
 
 # A gap of victory points under this share of a fleet is closed without touching a vessel.
 SMALL_GAP = 0.08
@@ -38,7 +39,7 @@ class Rebalanced:
 
 
 @dataclass
-class Refit(Sounding):
+class Refit(Sample):
     change: str = ""
     size: float = 0  # in points
 
@@ -57,42 +58,42 @@ def rebalance(
         raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
     state_after(battle)  # refuses bases that overlap
     battle = replace(battle, balance=None)
-    aim = Aim(target_shares(tilt, len(battle.sides)), simple_miss(battle))
-    sounder = Sounder(battle, stream(seed, "rebalance"), progress, USUAL_GAMES)
-    sounding = sounder.sounded(battle, ROUGH_GAMES)
+    aim = Fairness(target_shares(tilt, len(battle.sides)), simple_miss(battle))
+    sampler = Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES)
+    sample = sampler.sampled(battle, ROUGH_GAMES)
     changes: list[str] = []
-    while not keep_ships and len(changes) < MOST_REFITS and _gap(sounding, aim) > SMALL_GAP:
-        refit = _best_refit(sounding, aim, sounder)
-        if refit is None or _gap(refit, aim) >= _gap(sounding, aim):
+    while not keep_ships and len(changes) < MOST_REFITS and _gap(sample, aim) > SMALL_GAP:
+        refit = _best_refit(sample, aim, sampler)
+        if refit is None or _gap(refit, aim) >= _gap(sample, aim):
             break
-        sounding = refit
+        sample = refit
         changes.append(refit.change)
-    refitted = sounding.battle
-    trimmer = Trimmer(partial(_with_worths, refitted), _worth_dials(refitted), aim, sounder)
-    result = trimmer.trim(sounding, {}).battle
+    refitted = sample.battle
+    adjuster = Adjuster(partial(_with_worths, refitted), _worth_dials(refitted), aim, sampler)
+    result = adjuster.adjust(sample, {}).battle
     changes += _scoring_changes(refitted, result)
     if changes:
         result = replace(result, command=None)  # it would no longer make this scenario
     dice = int(stream(seed, "rebalance measure").random() * 1e9)
-    return Rebalanced(measured(result, aim, dice, sounder), tuple(changes))
+    return Rebalanced(measured(result, aim, dice, sampler), tuple(changes))
 
 
-def _gap(sounding: Sounding, aim: Aim) -> float:
-    offsets, battle = sounding.offsets(aim.targets), sounding.battle
+def _gap(sample: Sample, aim: Fairness) -> float:
+    offsets, battle = sample.offsets(aim.targets), sample.battle
     fleet = sum(ship.cost(battle.rules) for ship in battle.ships) / len(battle.sides)
     return float(offsets.max() - offsets.min()) / fleet
 
 
-def _best_refit(sounding: Sounding, aim: Aim, sounder: Sounder) -> Refit | None:
-    battle, offsets = sounding.battle, sounding.offsets(aim.targets)
+def _best_refit(sample: Sample, aim: Fairness, sampler: Sampler) -> Refit | None:
+    battle, offsets = sample.battle, sample.offsets(aim.targets)
     weakest, strongest = (battle.sides[n].name for n in (offsets.argmax(), offsets.argmin()))
     fleet = battle.fleet_points(strongest)
     refits = [*_exchanges(battle, weakest, 1), *_exchanges(battle, strongest, -1)]
     refits += [*_additions(battle, weakest), *_removals(battle, strongest)]
-    refits.sort(key=lambda refit: abs(refit.size / fleet - _gap(sounding, aim)))
+    refits.sort(key=lambda refit: abs(refit.size / fleet - _gap(sample, aim)))
     for places, games in HEATS:
         refits = refits[:places]
-        sounder.sound(refits, ["admiral"], games)
+        sampler.play(refits, ["admiral"], games)
         # Any that leaves only a small gap will do, so the least of those is best.
         refits.sort(key=lambda refit: max(SMALL_GAP / 2, _gap(refit, aim)) + refit.size / fleet / 5)
     return refits[0] if refits else None

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from etherflyer.battle.model import Table
 from etherflyer.errors import InputError
-from etherflyer.generate.recipe import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
+from etherflyer.files.values import parse_class
+from etherflyer.generate.recipes.schema import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import CLASS_NUMBERS, STANDARD_RULES, HouseRules, numeral
-from etherflyer.text import parse_class, quoted
+from etherflyer.words.quoting import quoted
 
 DEFAULT_KIND = "fleet-action"
 LARGEST_SEED = 2**63 - 1

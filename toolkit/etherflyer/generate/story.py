@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from etherflyer.battle.briefing_templates import capital, fill, paragraphs
-from etherflyer.battle.briefing_words import listed
 from etherflyer.battle.model import Battle, Ship, Side
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, shuffled, stream
-from etherflyer.generate.fleets import Plan, can_command, flagship
-from etherflyer.generate.lists import Power, power_named, powers
-from etherflyer.generate.muster import Force
-from etherflyer.generate.recipe import Recipe
+from etherflyer.generate.fleets.drawing import Plan, can_command, flagship
+from etherflyer.generate.fleets.forces import Force
+from etherflyer.generate.fleets.navies import Power, power_named, powers
+from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import HouseRules
-from etherflyer.text import quoted
+from etherflyer.words.figures import capital, listed
+from etherflyer.words.quoting import quoted
+from etherflyer.words.templates import fill, paragraphs
 
 MOST_NAMED = 6
 

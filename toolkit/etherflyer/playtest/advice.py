@@ -11,17 +11,18 @@ from etherflyer.errors import InputError
 from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.engine import turn as engine
 from etherflyer.playtest.engine.chance import start_stream
+from etherflyer.playtest.engine.records import BOARD, Game, Ship, unpacked
 from etherflyer.playtest.opening import opening, refuse_unplayable
-from etherflyer.playtest.records import BOARD, Game, Ship, unpacked
 from etherflyer.playtest.replay import order_of
 from etherflyer.referee.game import state_after
+from etherflyer.referee.notation import format_plot, parse_plot, without_actions
 from etherflyer.referee.orders import Orders, Roster, read_order, read_orders
-from etherflyer.referee.plot import format_plot, parse_plot, without_actions
 from etherflyer.referee.records import Finding, Pose
 from etherflyer.referee.turn import PlayedTurn
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES
 from etherflyer.rules.scoring import ACTIVE, CAPTURED
-from etherflyer.text import quoted, suggest
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import suggest
 
 # Plans tried, each more wayward than the last, to keep out of the way of plots already written.
 ATTEMPTS = 12

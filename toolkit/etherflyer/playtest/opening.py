@@ -13,11 +13,11 @@ from etherflyer.battle import score
 from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
+from etherflyer.playtest.captains.shortlists import shortlists
 from etherflyer.playtest.captains.stakes import Stakes, stakes
 from etherflyer.playtest.captains.styles import Doctrine, Style, blend
-from etherflyer.playtest.lanes import LANES
-from etherflyer.playtest.records import WHIMS, Game, blank
-from etherflyer.playtest.shortlists import shortlists
+from etherflyer.playtest.engine.records import WHIMS, Game, blank
+from etherflyer.playtest.jit.lanes import LANES
 from etherflyer.rules import limits
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import HULK_BAND, band, band_start, present_values

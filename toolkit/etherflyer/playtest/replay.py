@@ -6,8 +6,15 @@ from typing import Any
 import numpy as np
 
 from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle, Order, Turn
-from etherflyer.playtest.records import BOARD, FIRE, NO_ACTION, Ship, Track, unpacked
-from etherflyer.referee.plot import Action, Plot, Steps, format_plot, manoeuvre_steps, with_action
+from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, Ship, Track, unpacked
+from etherflyer.referee.notation import (
+    Action,
+    Plot,
+    Steps,
+    format_plot,
+    manoeuvre_steps,
+    with_action,
+)
 from etherflyer.rules.manoeuvres import CHANGE_COST, PORT, STARBOARD, Manoeuvre
 from etherflyer.rules.speed import phase_distance
 

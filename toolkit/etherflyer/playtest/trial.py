@@ -11,8 +11,8 @@ import numpy as np
 from etherflyer.battle.model import Battle
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.playtest.captains.styles import Style
+from etherflyer.playtest.engine.records import Career, Outcome, Ship, blank
 from etherflyer.playtest.opening import opening
-from etherflyer.playtest.records import Career, Outcome, Ship, blank
 
 # A batch takes some hundredths of a second: long enough to be cheap to hand to a thread, and short
 # enough for Ctrl-C. Its size depends on the battle alone, so sums are always made in one order.
@@ -41,7 +41,7 @@ class Trial:
         self, battle: Battle, styles: Sequence[Style], seed: int, state: GameState | None = None
     ) -> None:
         # Imported here, so that only a program that simulates waits for Numba.
-        from etherflyer.playtest.compiler import engine
+        from etherflyer.playtest.jit.compiler import engine
 
         self._engine = engine()
         self.battle = battle

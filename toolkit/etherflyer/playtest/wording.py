@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from etherflyer.battle.briefing_templates import Templates
-from etherflyer.battle.briefing_words import side_name
+from etherflyer.battle.wording import side_name
 from etherflyer.playtest.report import Report
+from etherflyer.words.templates import Templates
 
 
 class Table(NamedTuple):

@@ -1,1 +1,1 @@
-"""Drawings, game aids, sheet layout and fonts."""
+"""Game aids and pictures."""

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.errors import InputError
-from etherflyer.printing.fonts import FONT_HINT, load_font, missing
+from etherflyer.printing.canvas.fonts import FONT_HINT, load_font, missing
+from etherflyer.printing.canvas.style import Press
 from etherflyer.printing.options import CARD_SIZES, PACK_PARTS, PAPERS, PrintOptions
-from etherflyer.printing.style import Press
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, numeral
-from etherflyer.text import quoted, suggest
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import suggest
 
 _WARSHIPS = ("Dreadnought", "Battleship", "Cruiser", "Gunboat", "Patrol Yacht")
 _CIVILIANS = ("Ether Liner", "Freighter", "Merchantman", "Packet", "Lighter")
 
 
-class Entry(NamedTuple):
+class Picked(NamedTuple):
     """A ship to be printed."""
 
     ship: Ship
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     battle: Battle
-    entries: tuple[Entry, ...]
+    entries: tuple[Picked, ...]
     options: PrintOptions
     press: Press
     standard: bool  # there is no battle: these are the standard vessels
@@ -46,9 +47,9 @@ class Job:
     def title(self) -> str:
         return self.battle.title or "Ether Flyers of 1889"
 
-    def fleets(self) -> dict[int, list[Entry]]:
+    def fleets(self) -> dict[int, list[Picked]]:
         """The picked vessels, by side number."""
-        fleets: dict[int, list[Entry]] = {}
+        fleets: dict[int, list[Picked]] = {}
         for entry in sorted(self.entries, key=lambda entry: entry.side):
             fleets.setdefault(entry.side, []).append(entry)
         return fleets
@@ -68,7 +69,7 @@ def prepare(battle: Battle | None, options: PrintOptions) -> Job:
     picked = {name.casefold() for name in options.ships}
     sides = {name.casefold() for name in options.sides}
     entries = tuple(
-        Entry(ship, vessel, battle.side_numbers[ship.side], ship.base_cm(rules) * 10)
+        Picked(ship, vessel, battle.side_numbers[ship.side], ship.base_cm(rules) * 10)
         for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
         if not (picked or sides)
         or ship.side.casefold() in sides

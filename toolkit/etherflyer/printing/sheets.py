@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from etherflyer.printing.drawing import Align, Drawing
-from etherflyer.printing.job import Job
-from etherflyer.printing.options import PAPERS
-from etherflyer.printing.ornament import (
+from etherflyer.printing.art.ornament import (
     MASTHEAD_HEIGHT,
     border,
     emblem,
@@ -15,11 +12,14 @@ from etherflyer.printing.ornament import (
     masthead,
     swelled_rule,
 )
-from etherflyer.printing.paths import Box, joined, polyline
-from etherflyer.printing.pdf import Page
-from etherflyer.printing.silhouettes import LENGTH, silhouette
-from etherflyer.printing.style import FINE, HAIR, INCH, Press, Type
-from etherflyer.printing.typeset import fit, stack
+from etherflyer.printing.art.silhouettes import LENGTH, silhouette
+from etherflyer.printing.canvas.drawing import Align, Drawing
+from etherflyer.printing.canvas.paths import Box, joined, polyline
+from etherflyer.printing.canvas.pdf import Page
+from etherflyer.printing.canvas.style import FINE, HAIR, INCH, Press, Type
+from etherflyer.printing.canvas.typeset import fit, stack
+from etherflyer.printing.job import Job
+from etherflyer.printing.options import PAPERS
 
 # No ink goes nearer than this to the paper's edge.
 MARGIN = 6.1

@@ -1,1 +1,1 @@
-"""Plots, geometry, playing a turn, findings and repairs."""
+"""Ruling on moves, a step or a turn at a time."""

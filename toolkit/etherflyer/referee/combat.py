@@ -1,13 +1,14 @@
 """Ruling on a shot or a boarding at the moment that it is made (rules 14 to 23)."""
 
-from etherflyer.referee.flyer import Flyer, Place, cm
+from etherflyer.referee.flyer import Flyer, Place
 from etherflyer.referee.geometry import arc_of, gap
-from etherflyer.referee.plot import Action
+from etherflyer.referee.notation import Action
 from etherflyer.referee.records import Boarding, Finding, Shot
 from etherflyer.rules.boarding import REACH, both_stopped, in_reach
 from etherflyer.rules.firing import RANGE, gun_dice, in_range
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import NOBODY
+from etherflyer.words.figures import cm
 
 
 def target_fault(flyer: Flyer, action: Action, target: Flyer | None) -> tuple[int, str] | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.state import GameState, ShipState
 from etherflyer.referee.geometry import Base
+from etherflyer.referee.notation import Plot, cut, format_step, straight_ahead
 from etherflyer.referee.orders import Written
-from etherflyer.referee.plot import Plot, cut, format_step, straight_ahead
 from etherflyer.referee.records import Finding, Point
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.measure import NO_EDGE
@@ -16,16 +16,6 @@ from etherflyer.rules.vessels import Values
 
 # A phase, and the number of a step in it counted from 1.
 Place = tuple[int, int]
-
-
-def cm(length: float) -> str:
-    """A length for a message: to 0.01 cm, or finer if it would otherwise look whole."""
-    decimals = 3 if abs(length - round(length)) < 0.01 else 2
-    return f"{length:.{decimals}f}".rstrip("0").rstrip(".") + " cm"
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 @dataclass(slots=True)

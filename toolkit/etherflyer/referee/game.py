@@ -7,8 +7,8 @@ from etherflyer.battle.model import Battle
 from etherflyer.battle.score import standing
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError
-from etherflyer.referee.board import Board
 from etherflyer.referee.flyer import base_of
+from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import read_orders
 from etherflyer.referee.records import Finding, Ruling
 from etherflyer.referee.turn import ON_TABLE, PlayedTurn
@@ -34,7 +34,7 @@ def state_after(battle: Battle) -> tuple[Battle, GameState]:
 def opening(battle: Battle) -> GameState:
     """A deployed battle before its first turn, provided that no two bases overlap."""
     state = opening_state(battle)
-    board, problems = Board(), []
+    board, problems = Occupancy(), []
     for number, ship in enumerate(battle.ships):
         if state.ships[number].status not in ON_TABLE:
             continue

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from etherflyer.referee.plot import Change, Run, Step
+from etherflyer.referee.notation import Change, Run, Step
 from etherflyer.referee.records import Arc, Point, Pose
 from etherflyer.rules.firing import ARC_DEGREES
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Battle, Order
 from etherflyer.errors import InputError
-from etherflyer.referee.plot import Plot, parse_plot
-from etherflyer.text import quoted, suggest
+from etherflyer.referee.notation import Plot, parse_plot
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import suggest
 
 
 class Written(NamedTuple):

@@ -7,18 +7,19 @@ from etherflyer.battle.model import Battle
 from etherflyer.battle.score import score_turn_end
 from etherflyer.battle.state import GameState, ShipState, Status
 from etherflyer.referee import combat
-from etherflyer.referee.board import Board
-from etherflyer.referee.flyer import Flyer, Place, base_of, cm, make_flyer
+from etherflyer.referee.flyer import Flyer, Place, base_of, make_flyer
 from etherflyer.referee.geometry import Base, ahead, track, turned
+from etherflyer.referee.notation import Action, Change, Run, spent
+from etherflyer.referee.occupancy import Occupancy
+from etherflyer.referee.order_faults import order_faults
 from etherflyer.referee.orders import Orders
-from etherflyer.referee.paper import paper_faults
-from etherflyer.referee.plot import Action, Change, Run, spent
 from etherflyer.referee.records import Boarding, Finding, Move, Point, Shot
 from etherflyer.rules.damage import damage_done
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN, owed_after
 from etherflyer.rules.measure import EDGES, NO_EDGE, edge_crossed
 from etherflyer.rules.scoring import NOBODY
 from etherflyer.rules.speed import phase_distance
+from etherflyer.words.figures import cm
 
 ON_TABLE = ("active", "hulk")
 ABSENCES = {"left": "has left the table", "captured": "is a prize", "waiting": "has not arrived"}
@@ -40,7 +41,7 @@ class PlayedTurn:
         self.moves: list[Move] = []
         self.shots: list[Shot] = []
         self.boardings: list[Boarding] = []
-        self._board = Board()
+        self._board = Occupancy()
         self._hits: list[tuple[Flyer, Flyer, int]] = []
         if cast is None:
             cast = [*orders, *(ship for ship in range(len(battle.ships)) if ship not in orders)]
@@ -50,7 +51,7 @@ class PlayedTurn:
         self.flyers = {one.number: one for one in sorted(flyers, key=lambda flyer: flyer.speed)}
         for flyer in flyers:
             if flyer.order:
-                self.violations += paper_faults(flyer)
+                self.violations += order_faults(flyer)
         for phase in (1, 2):
             for flyer in self.flyers.values():
                 if flyer.edge == NO_EDGE:

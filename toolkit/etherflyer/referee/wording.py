@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 from etherflyer.battle.score import Standing
-from etherflyer.referee.aim import Aim
-from etherflyer.referee.check import Checked
-from etherflyer.referee.flyer import cm, count, make_flyer
-from etherflyer.referee.paper import speed_span
+from etherflyer.referee.advice.aim import Aim
+from etherflyer.referee.advice.repairs import Repair
+from etherflyer.referee.advice.review import Review
+from etherflyer.referee.flyer import make_flyer
 from etherflyer.referee.records import Boarding, Pose, Reach, Ruling, Shot
-from etherflyer.referee.repairs import Repair
-from etherflyer.referee.review import Review
+from etherflyer.referee.single.check import Checked
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.vessels import numeral
+from etherflyer.words.figures import cm, count, speed_span
 
 ARCS = {"front": "front arc", "rear": "rear arc", "broadside": "broadside"}
 ENDINGS = {

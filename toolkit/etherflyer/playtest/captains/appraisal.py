@@ -1,7 +1,7 @@
 """What a captain makes of the table as a turn starts: whom to hit, and who runs which errand."""
 
 from etherflyer.playtest.engine.geometry import apart
-from etherflyer.playtest.records import NONE, Game, Ship
+from etherflyer.playtest.engine.records import NONE, Game, Ship
 from etherflyer.rules.damage import band, band_start
 from etherflyer.rules.firing import HITS_PER_DIE, RANGE
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
@@ -16,7 +16,7 @@ LONGEST_LULL = 7
 
 
 def take_stock(game: Game) -> None:
-    muster(game)
+    sum_up_fleets(game)
     set_moods(game)
     for number in range(game.count):
         ship = game.ships[number]
@@ -34,7 +34,7 @@ def take_stock(game: Game) -> None:
                 send_boarder(game, side, ship)
 
 
-def muster(game: Game) -> None:
+def sum_up_fleets(game: Game) -> None:
     for side in range(game.sides):
         fleet = game.fleets[side]
         # Gains leave out the handicap, so that a search can tell its effect without playing again.

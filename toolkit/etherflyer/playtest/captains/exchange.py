@@ -12,8 +12,8 @@ from etherflyer.playtest.captains.poses import (
     ramp,
     sight,
 )
-from etherflyer.playtest.lanes import Lanes, every, lane_value, larger, load, smaller
-from etherflyer.playtest.records import NO_ACTION, NONE, UNMOVED, Courses, Game, Helm, Ship
+from etherflyer.playtest.engine.records import NO_ACTION, NONE, UNMOVED, Courses, Game, Helm, Ship
+from etherflyer.playtest.jit.lanes import Lanes, every, lane_value, larger, load, smaller
 from etherflyer.rules.firing import RANGE, gun_dice
 from etherflyer.rules.scoring import ACTIVE
 

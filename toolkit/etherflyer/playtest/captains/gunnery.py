@@ -2,8 +2,8 @@
 
 from etherflyer.playtest.captains.appraisal import appeal, prize_worth
 from etherflyer.playtest.engine.geometry import CORNER, can_board, can_fire, end_on
+from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, NONE, Game, Ship, Track
 from etherflyer.playtest.engine.tracks import point_on
-from etherflyer.playtest.records import BOARD, FIRE, NO_ACTION, NONE, Game, Ship, Track
 from etherflyer.rules.boarding import REACH, both_stopped
 from etherflyer.rules.firing import HITS_PER_DIE, RANGE, gun_dice
 from etherflyer.rules.scoring import ACTIVE, HULK

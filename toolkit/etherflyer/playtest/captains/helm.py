@@ -7,9 +7,7 @@ from etherflyer.playtest.captains.judgement import judge
 from etherflyer.playtest.captains.poses import WRITING, ramp
 from etherflyer.playtest.engine.chance import chance
 from etherflyer.playtest.engine.geometry import can_board
-from etherflyer.playtest.engine.tracks import look_round, try_course, try_every_course
-from etherflyer.playtest.lanes import LANES, Lanes, best_lane, every, larger, load, smaller, without
-from etherflyer.playtest.records import (
+from etherflyer.playtest.engine.records import (
     NONE,
     SHORTLIST_CHANGES,
     UNMOVED,
@@ -18,6 +16,17 @@ from etherflyer.playtest.records import (
     Game,
     Ship,
     Track,
+)
+from etherflyer.playtest.engine.tracks import look_round, try_course, try_every_course
+from etherflyer.playtest.jit.lanes import (
+    LANES,
+    Lanes,
+    best_lane,
+    every,
+    larger,
+    load,
+    smaller,
+    without,
 )
 from etherflyer.rules.manoeuvres import PORT, STARBOARD
 from etherflyer.rules.scoring import ACTIVE

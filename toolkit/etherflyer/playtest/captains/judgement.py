@@ -14,8 +14,8 @@ from etherflyer.playtest.captains.poses import (
     sight_place,
 )
 from etherflyer.playtest.engine.geometry import apart
-from etherflyer.playtest.lanes import Lanes, every, larger, load, root, smaller
-from etherflyer.playtest.records import NO_ACTION, NONE, Courses, Game, Helm, Ship
+from etherflyer.playtest.engine.records import NO_ACTION, NONE, Courses, Game, Helm, Ship
+from etherflyer.playtest.jit.lanes import Lanes, every, larger, load, root, smaller
 from etherflyer.rules.boarding import REACH
 from etherflyer.rules.firing import RANGE
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST

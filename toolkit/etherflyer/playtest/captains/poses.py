@@ -5,8 +5,8 @@ Positions are measured from the vessel itself, where 32-bit lanes are most exact
 
 from typing import NamedTuple
 
-from etherflyer.playtest.lanes import Lanes, larger, load, root, smaller
-from etherflyer.playtest.records import Courses, Ship
+from etherflyer.playtest.engine.records import Courses, Ship
+from etherflyer.playtest.jit.lanes import Lanes, larger, load, root, smaller
 
 # The phase in which speeds are written. A course then stands for the whole turn's move.
 WRITING = 0

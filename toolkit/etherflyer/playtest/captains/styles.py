@@ -7,29 +7,30 @@ from importlib import resources
 
 from etherflyer.errors import InputError
 from etherflyer.rules.vessels import Values
-from etherflyer.text import quoted, suggest
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import suggest
 
 RIVALS = ("admiral", "brawler", "skirmisher")
 STYLES = (*RIVALS, "random")
 # Maximum speeds at which a vessel that can turn is steered wholly as one of these three.
 HEAVY_SPEED, MEDIUM_SPEED, LIGHT_SPEED = 8, 14, 22
 
-Settings = dict[str, float]
+Tuning = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Doctrine:
     """`fleet` has the fields of `records.Captain`, and the next four those of `records.Helm`."""
 
-    fleet: Settings
-    heavy: Settings
-    medium: Settings
-    light: Settings
-    crippled: Settings  # for a vessel that cannot turn
+    fleet: Tuning
+    heavy: Tuning
+    medium: Tuning
+    light: Tuning
+    crippled: Tuning  # for a vessel that cannot turn
     fewest: int = 0  # the fewest vessels to a side for which it is meant
 
     @property
-    def helms(self) -> tuple[Settings, ...]:
+    def helms(self) -> tuple[Tuning, ...]:
         return self.heavy, self.medium, self.light, self.crippled
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from etherflyer.playtest.records import Game
+from etherflyer.playtest.engine.records import Game
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
 FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from etherflyer.playtest.engine.chance import start_stream
+from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship
 from etherflyer.playtest.engine.turn import play_turn
-from etherflyer.playtest.records import Career, Game, Outcome, Ship
 from etherflyer.rules import scoring
 
 

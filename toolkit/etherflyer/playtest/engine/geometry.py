@@ -2,7 +2,7 @@
 
 import math
 
-from etherflyer.playtest.records import Ship
+from etherflyer.playtest.engine.records import Ship
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import MARGIN, SHRINK

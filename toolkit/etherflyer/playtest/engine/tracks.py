@@ -1,7 +1,7 @@
 """Laying a move on the table: what blocks it, and whether any way is clear (rules 11 and 12)."""
 
 from etherflyer.playtest.engine.geometry import CORNER, NEVER, collides, contact
-from etherflyer.playtest.records import Courses, Game, Ship, Track
+from etherflyer.playtest.engine.records import Courses, Game, Ship, Track
 from etherflyer.rules.boarding import REACH
 from etherflyer.rules.manoeuvres import CHANGE_COST, STRAIGHT_BETWEEN, may_change, owed_after
 from etherflyer.rules.measure import MARGIN

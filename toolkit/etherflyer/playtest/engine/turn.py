@@ -7,8 +7,8 @@ from etherflyer.playtest.captains.gunnery import choose_action
 from etherflyer.playtest.captains.helm import choose_course, choose_speed
 from etherflyer.playtest.engine.chance import chance
 from etherflyer.playtest.engine.geometry import apart, collides, end_on
+from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, Game, Ship
 from etherflyer.playtest.engine.tracks import fly, go_straight, look_round, point_on
-from etherflyer.playtest.records import BOARD, FIRE, NO_ACTION, Game, Ship
 from etherflyer.rules import scoring
 from etherflyer.rules.boarding import boarding_won
 from etherflyer.rules.damage import HULK_BAND, band, damage_done, reduced, reduced_turn

@@ -1,0 +1,114 @@
+from dataclasses import replace
+
+import pytest
+
+from etherflyer.battle.deployment import deployed
+from etherflyer.battle.fingerprint import current_balance
+from etherflyer.battle.model import Battle, Ship
+from etherflyer.errors import InputError
+from etherflyer.files.battle.reader import parse_battle
+from etherflyer.files.battle.writer import battle_text
+from etherflyer.files.shelf import load_battle, shelf
+from etherflyer.generate.rebalance import rebalance
+from etherflyer.generate.recipes.reader import kinds
+from etherflyer.generate.request import Request
+from etherflyer.generate.search import samples
+from etherflyer.generate.search.candidates import generate
+from etherflyer.playtest import trial
+from etherflyer.playtest.report import playtest
+from etherflyer.referee.game import play_battle
+from etherflyer.service.printing import briefing_markdown
+from tests.playtest.battles import fleets
+
+
+def fresh_scores(battle, games=4000):
+    return [side.score for side in playtest(battle, games, seed=2**40, spread=False).sides]
+
+
+@pytest.fixture(scope="module")
+def duel():
+    return generate(Request("duel", seed=11))
+
+
+def test_a_scenario_is_fair_on_other_dice(duel):
+    assert fresh_scores(duel) == pytest.approx([0.5, 0.5], abs=0.04)
+
+
+def test_the_printed_figure_is_a_playtest_that_anyone_can_repeat(duel):
+    again = playtest(parse_battle(battle_text(duel)), duel.balance.games, seed=duel.balance.seed)
+    for printed, side in zip(duel.balance.sides, again.sides, strict=True):
+        assert printed.score == round(side.score, 4)
+
+
+def test_the_search_never_sees_the_dice_that_are_reported(monkeypatch):
+    seeds, plain = [], samples.Trial
+    monkeypatch.setattr(samples, "Trial", lambda *args: seeds.append(args[2]) or plain(*args))
+    battle = generate(Request("duel", seed=12))
+    assert len(seeds) > 50
+    assert battle.balance.seed not in seeds
+
+
+def test_a_seed_gives_the_same_bytes_on_any_number_of_cores(duel, monkeypatch):
+    for module in (samples, trial):
+        monkeypatch.setattr(module, "all_cores", lambda: 5)
+    assert battle_text(generate(Request("duel", seed=11))) == battle_text(duel)
+
+
+def test_a_tilt_is_met():
+    battle = generate(Request("duel", seed=11, tilt=(65, 35)))
+    assert fresh_scores(battle) == pytest.approx([0.65, 0.35], abs=0.04)
+
+
+def test_an_edit_withdraws_the_measured_balance_but_a_new_name_does_not(duel):
+    def edited(**change):
+        ships = (replace(duel.ships[0], **change), *duel.ships[1:])
+        return parse_battle(battle_text(replace(duel, ships=ships)))
+
+    assert "fought this scenario" in briefing_markdown(edited(name="Renamed"))
+    assert "changed since it was playtested" in briefing_markdown(edited(hull=99))
+
+
+def test_a_fair_scenario_is_left_alone():
+    battle = fleets([3], [3])
+    result = rebalance(battle)
+    assert result.changes == ()
+    assert replace(result.battle, balance=None) == battle
+
+
+@pytest.mark.parametrize("placed", [False, True])
+def test_a_wide_gap_is_closed_with_few_changes(placed):
+    battle = fleets([2, 3, 3], [2, 3])
+    result = rebalance(deployed(battle) if placed else battle)
+    assert 1 <= len(result.changes) <= 3
+    assert fresh_scores(parse_battle(battle_text(result.battle))) == pytest.approx(
+        [0.5] * 2, abs=0.04
+    )
+
+
+def test_a_hopeless_case_gets_a_bounded_handicap_and_is_said_to_fall_short():
+    fort = Ship(1, "A1", "Fort", "A", max_speed=0, at=(0, 0))
+    barge = Ship(3, "B1", "Barge", "B", hull=100, guns=0, max_speed=0, at=(20, 0))
+    battle = rebalance(Battle((fort, barge)), keep_ships=True).battle
+    assert battle.ships == (fort, barge)
+    assert battle.sides[1].handicap <= 0.2 * max(map(battle.fleet_points, "AB")) + 0.25
+    assert "Under admirals" in battle.balance.shortfalls[0]
+    assert "fell short" in briefing_markdown(battle)
+
+
+def test_a_game_that_has_begun_is_not_rebalanced():
+    with pytest.raises(InputError, match="has begun"):
+        rebalance(playtest(fleets([3], [3]), 1, seed=1, spread=False).game(0))
+
+
+def test_the_shelf_has_every_kind_and_a_starter_of_six():
+    assert set(shelf()) == {*kinds(), "starter"}
+    assert len(load_battle("starter").ships) == 6
+
+
+@pytest.mark.parametrize("name", shelf())
+def test_a_ready_scenario_is_as_fair_as_it_says(name):
+    battle = load_battle(name)
+    assert play_battle(battle).legal
+    assert not current_balance(battle).shortfalls
+    printed = [side.score for side in current_balance(battle).sides]
+    assert fresh_scores(battle, 1500) == pytest.approx(printed, abs=0.05)

@@ -1,0 +1,171 @@
+"""What the aids say, and what holds for all of them."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from io import BytesIO
+
+import pdfplumber
+import pypdfium2
+import pytest
+from PIL import ImageChops, ImageStat
+
+from etherflyer.errors import InputError
+from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.paths import rectangle
+from etherflyer.printing.canvas.pdf import Page, pdf_bytes
+from etherflyer.printing.canvas.style import Press, Type
+from etherflyer.printing.options import AIDS, PAPERS, PrintOptions
+from etherflyer.printing.render import render_aid
+from etherflyer.rules.points import points
+from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values
+from etherflyer.words.figures import figure
+from tests.printing.battles import extremes, fleet, six_a_side
+from tests.printing.measuring import images, measure, text_of
+
+both_papers = pytest.mark.parametrize("paper", PAPERS)
+
+
+def words(aid, battle=None, **options):
+    return " ".join(text_of(render_aid(aid, battle, PrintOptions(**options))))
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return render_aid("pack", six_a_side())
+
+
+@both_papers
+@pytest.mark.parametrize(("players", "turns"), [(1, 12), (1, 20), (2, 12), (3, 16), (6, 12)])
+def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players, turns):
+    battle = replace(six_a_side(players), turn_limit=turns)
+    assert len(text_of(render_aid("pack", battle, PrintOptions(paper)))) <= 12
+
+
+@both_papers
+def test_eight_vessels_share_a_record_sheet(paper):
+    battle = fleet(*[{"class_number": 1, "name": "Majestic", "design": "ram"}] * 8)
+    (sheet,) = measure(render_aid("tracks", battle, PrintOptions(paper)))
+    assert sheet.words_that_overlap() == sheet.words_that_cross_a_frame() == []
+
+
+def test_each_bookmark_and_line_of_contents_leads_to_its_sheet(pack):
+    sheets = text_of(pack)
+    with pypdfium2.PdfDocument(pack) as document:
+        marks = {mark.get_title(): mark.get_dest().get_index() for mark in document.get_toc()}
+    assert {"Briefing", "Ship Cards", "Bases", "Counters", "Gauges", "Score Sheet"} <= set(marks)
+    for title, page in marks.items():
+        assert title in sheets[page] or title == "Ship Cards"
+        assert f"{page + 1} {title}" in sheets[0] or f"{page + 1}–{page + 2} {title}" in sheets[0]
+
+
+def test_scaling_is_off_and_every_font_is_embedded(pack):
+    with pdfplumber.open(BytesIO(pack)) as pdf:
+        assert pdf.doc.catalog["ViewerPreferences"].resolve()["PrintScaling"].name == "None"
+        fonts = pdf.pages[0].page_obj.resources["Font"].resolve().values()
+        assert fonts
+        for font in fonts:
+            assert "FontFile2" in font.resolve()["FontDescriptor"].resolve()
+
+
+def test_another_process_makes_the_same_bytes(pack):
+    script = (
+        "import sys; from etherflyer.printing.render import render_aid;"
+        "from tests.printing.battles import six_a_side;"
+        "sys.stdout.buffer.write(render_aid('pack', six_a_side()))"
+    )
+    environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment) == pack
+
+
+@both_papers
+@pytest.mark.parametrize("battle", [six_a_side(2), extremes()], ids=["usual", "extreme"])
+def test_no_text_overlaps_or_leaves_its_frame_and_no_ink_is_in_the_margin(paper, battle):
+    pdf = render_aid("pack", battle, PrintOptions(paper))
+    for number, (sheet, image) in enumerate(zip(measure(pdf), images(pdf), strict=True), 1):
+        assert sheet.words_that_overlap() == [], number
+        # The map's labels lie over its lines on purpose, each on a white ground.
+        assert sheet.words_that_cross_a_frame() == [] or "NORTH" in sheet.text, number
+        left, top, right, bottom = (n / 4 for n in ImageChops.invert(image).getbbox())
+        assert min(left, top, image.width / 4 - right, image.height / 4 - bottom) >= 6, number
+
+
+def test_the_measure_notices_text_that_overlaps_or_leaves_its_frame():
+    page, frame = Drawing(Press(), 50, 50), Drawing(Press())
+    frame.stroke(rectangle(0, 0, 12, 10))
+    frame.text(1, 5, "Far too long", Type("text", 10))
+    for y in (5, 6):
+        page.place(frame, 5, y, angle=10)
+    (sheet,) = measure(pdf_bytes([Page(page)], ""))
+    assert sheet.words_that_overlap() and sheet.words_that_cross_a_frame()
+
+
+def test_ink_saving_has_no_colour_and_uses_less_ink():
+    colour, saving = (
+        images(render_aid("cards", None, PrintOptions(ink_saving=on)), 8)[0] for on in (False, True)
+    )
+    assert ImageChops.difference(saving, saving.convert("L").convert("RGB")).getbbox() is None
+    ink = [255 - ImageStat.Stat(image.convert("L")).mean[0] for image in (colour, saving)]
+    assert ink[1] < 0.7 * ink[0]
+
+
+@pytest.mark.parametrize("aid", AIDS)
+def test_with_no_file_it_prints_the_standard_vessels(aid):
+    shown = {
+        "reference": ["HULL 32 24 16 8 2", "Ruling."],
+        "gauges": ["30 mm base"],
+        "counters": ["W1", "C5", "FIRED", "HULK", "PRIZE"],
+    }.get(aid, ["Dreadnought", "Lighter"])
+    text = words(aid)
+    assert [word for word in shown if word not in text] == []
+
+
+def test_a_card_marks_variant_and_civilian_values_and_gives_undamaged_points():
+    battle = fleet({"name": "Swift", "civilian": True, "max_speed": 21, "damage": 4})
+    text = words("cards", battle)
+    assert "halved HULL 8 halved GUN DICE 4 variant, not 16 MAX SPEED 21 TURN 3" in text
+    assert f"ACCELERATION ±3 POINTS {figure(points(battle.vessels[0]))} " in text
+    assert "CLASS III CIVILIAN" in text
+
+
+def test_the_reference_is_one_page_and_follows_the_house_rules():
+    rules = HouseRules(40, (Values(50, 20, 60, 2), *CLASS_TABLE[1:]), "remainder")
+    for paper in PAPERS:
+        (text,) = text_of(render_aid("reference", None, PrintOptions(paper, rules=rules)))
+        assert "HULL 50 24 16 8 2" in text and "Bases are 40 mm" in text
+        assert "What is left is rounded down" in text
+    assert "YOU WIN, % 3 8 17 28 42 58 72 83 92" in words("reference")
+
+
+def test_a_reprint_keeps_to_what_was_picked():
+    battle = six_a_side()
+    one = words("pack", battle, ships=("b2",), parts=("cards", "tracks"))
+    assert one.count("Russia Two") == 2 and "Russia One" not in one and "Gauges" not in one
+    side = words("pack", battle, sides=("Russia",))
+    assert "Orders for Russia" in side and "Britain One" not in side
+
+
+def test_each_player_has_a_log():
+    text = words("orders", six_a_side(players=3))
+    assert all(f"Log: Player {n}, {side}" in text for n in "123" for side in ("Britain", "Russia"))
+
+
+@pytest.mark.parametrize(
+    ("aid", "options", "complaint"),
+    [
+        ("crads", {}, "Did you mean `cards`"),
+        ("cards", {"paper": "a3"}, "no paper `a3`"),
+        ("cards", {"card_size": "huge"}, "`poker`, `large`"),
+        ("cards", {"ships": ("Z9",)}, "no ship `Z9`"),
+        ("cards", {"sides": ("Rusia",)}, "Did you mean `Russia`"),
+        ("cards", {"parts": ("map",)}, "Only the pack"),
+        ("cards", {"format": "stl"}, "cannot be made as STL"),
+        ("pack", {"parts": ("mpa",)}, "no part of the pack"),
+        ("bases", {"base_mm": 101}, "15 to 100 mm"),
+        ("bases", {"base_mm": float("nan")}, "15 to 100 mm"),
+    ],
+)
+def test_bad_options_name_their_cause(aid, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        render_aid(aid, six_a_side(), replace(PrintOptions(), **options))

@@ -1,0 +1,1 @@
+"""Sheets that list the models that a player owns."""

@@ -1,0 +1,93 @@
+"""Where each heading and key stands in a TOML text, which tomllib does not keep."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from etherflyer.errors import InputError
+from etherflyer.files.values import parse_class
+from etherflyer.rules import limits
+from etherflyer.rules.vessels import numeral
+
+# Keys and list positions from the top of the file down, such as ("ship", 2, "hull").
+Where = tuple[str | int, ...]
+
+KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_KEY = re.compile(rf"[ \t\ufeff]*+(\[{{0,2}})((?:[ \t]*+{KEY_PART}[ \t]*+\.?)++)")
+# Brackets and line ends, and the strings and comments inside which they mean nothing.
+_TOKEN = re.compile(
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#.*|[][{}\n]|\Z"
+)
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+class Statement(NamedTuple):
+    """A heading, or a key with its value. `text[start:end]` is its whole lines."""
+
+    where: Where
+    spelling: str  # of its key
+    is_heading: bool
+    line: int
+    start: int
+    end: int
+
+
+def path_of(where: Where) -> tuple[str, ...]:
+    return tuple(part for part in where if isinstance(part, str))
+
+
+def fold_key(key: str, path: tuple[str, ...] = ()) -> str:
+    """A key in its usual spelling, given the path to the table that holds it."""
+    if path == ("rules", "class"):
+        with suppress(InputError):
+            return numeral(parse_class(key))
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def statements(text: str) -> Iterator[Statement]:
+    counts: dict[Where, int] = {}
+    table: Where = ()
+    line = 1
+    for start, end in _spans(text):
+        if key := _KEY.match(text, start, end):
+            parts = [part.strip("\"'") for part in re.findall(KEY_PART, key[2])]
+            where = _descend(() if key[1] else table, parts, key[1] == "[[", counts)
+            table = where if key[1] else table
+            yield Statement(where, key[2].strip(), bool(key[1]), line, start, end)
+        line += text.count("\n", start, end)
+
+
+def key_lines(text: str) -> dict[Where, int]:
+    """The line on which each key, table or list of tables is first met."""
+    found: dict[Where, int] = {}
+    for statement in statements(text):
+        for depth in range(len(statement.where), 0, -1):
+            if found.setdefault(statement.where[:depth], statement.line) != statement.line:
+                break
+    return found
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """Each line, or run of lines that a string or a bracket holds together."""
+    start = depth = 0
+    for token in _TOKEN.finditer(text):
+        depth = max(0, depth + _NESTING.get(token[0], 0))
+        if depth == 0 and token[0] in ("\n", ""):
+            yield start, token.end()
+            start = token.end()
+
+
+def _descend(where: Where, keys: list[str], adds_table: bool, counts: dict[Where, int]) -> Where:
+    """Follow dotted keys, into the latest table of any list of tables on the way."""
+    for depth, key in enumerate(keys[: limits.KEY_DEPTH], 1):
+        where = (*where, fold_key(key, path_of(where)))
+        if adds_table and depth == len(keys):
+            counts[where] = counts.get(where, 0) + 1
+        if where in counts:
+            where = (*where, counts[where] - 1)
+    return where

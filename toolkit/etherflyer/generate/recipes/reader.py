@@ -1,0 +1,165 @@
+"""Finding a recipe, and the mistakes that show when one part of it is held against another."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from etherflyer.battle.model import STANDARD_OBJECTIVES
+from etherflyer.errors import InputError
+from etherflyer.files.battle.crosscheck import OWN_KEYS, UNUSED_KEYS
+from etherflyer.files.storage import read_text
+from etherflyer.files.toml.positions import Where
+from etherflyer.files.toml.problems import Problem
+from etherflyer.files.toml.reader import parse_file
+from etherflyer.generate.recipes.schema import (
+    LARGEST_TABLE_CM,
+    TABLES,
+    ObjectiveEntry,
+    Recipe,
+    Role,
+)
+from etherflyer.rules import limits
+from etherflyer.rules.measure import EDGES
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import did_you_mean
+
+MOST_GROUPS = 6
+LANDMARKS = ("centre", *EDGES)
+STORY_WORDS = ("place", "sides", "quarry", "first", "second", "us", "them")
+
+# The keys that may name a dial, and the values that each can take.
+_RANGES = {
+    "at": (-LARGEST_TABLE_CM, LARGEST_TABLE_CM),
+    "damage": (0, 1),
+    "speed": (0, 1),
+    "spacing": (1, 100),
+    "arrives": (1, limits.TURNS),
+    "share": (0, limits.SHARE),
+    "points": (0, 10_000),
+    "radius": (1, LARGEST_TABLE_CM),
+}
+_RECIPES = files("etherflyer.scenarios") / "recipes"
+
+
+def kinds() -> list[str]:
+    names = (entry.name for entry in _RECIPES.iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+def recipe_text(kind: str) -> str:
+    return (_RECIPES / f"{kind}.toml").read_text("utf-8")
+
+
+def load_recipe(kind_or_path: str) -> Recipe:
+    """A built-in kind, or else the recipe in a file."""
+    if (kind := kind_or_path.strip().lower()) in kinds():
+        return _built_in(kind)
+    path = Path(kind_or_path)
+    if not path.suffix and not path.is_file():
+        raise InputError(f"{quoted(kind_or_path)} is not a kind. {did_you_mean(kind, kinds())}")
+    return parse_recipe(read_text(path), str(path))
+
+
+@cache
+def _built_in(kind: str) -> Recipe:
+    return parse_recipe(recipe_text(kind), kind)
+
+
+def parse_recipe(text: str, source: str = "recipe") -> Recipe:
+    return parse_file(text, source, TABLES, Recipe, _check)
+
+
+def _check(recipe: Recipe) -> Iterator[Problem]:
+    roles, sides = len(recipe.roles), limits.PLAYTEST_SIDES
+    if not (roles == 1 if recipe.repeats else 2 <= roles <= sides):
+        yield Problem(("role",), f"give 2 to {sides} roles, or one with `repeats = true`.")
+        return
+    own = sum(len(role.objectives) for role in recipe.roles)
+    total = own * (recipe.sides[1] if recipe.repeats else 1) + len(recipe.objectives)
+    total += len(STANDARD_OBJECTIVES) * recipe.standard_scoring
+    if not 0 < total <= limits.OBJECTIVES:
+        yield Problem((), f"it makes {total} objectives, and may make 1 to {limits.OBJECTIVES}.")
+        return
+    for name, dial in recipe.dials.items():
+        if not dial.range[0] <= dial.default <= dial.range[1]:
+            yield Problem(("dial", name, "default"), "this is outside its range.")
+    origins, taken = list(LANDMARKS), list(STORY_WORDS)
+    for number, role in enumerate(recipe.roles):
+        if role.name in taken or "-" in role.name:
+            text = f"a role's name has no hyphen, and is none of: {', '.join(taken)}."
+            yield Problem(("role", number, "name"), text)
+        taken.append(role.name)
+        yield from _check_groups(recipe, role, ("role", number), origins)
+    for number, role in enumerate(recipe.roles):
+        for place, entry in enumerate(role.objectives):
+            yield from _check_objective(recipe, entry, ("role", number, "objective", place), role)
+    for place, entry in enumerate(recipe.objectives):
+        yield from _check_objective(recipe, entry, ("objective", place), None)
+
+
+def _check_groups(
+    recipe: Recipe, role: Role, where: Where, origins: list[str]
+) -> Iterator[Problem]:
+    """Adds each group to `origins`, as later groups may be measured from it."""
+    if sum(group.is_main for group in role.groups) != 1 or len(role.groups) > MOST_GROUPS:
+        text = f"give up to {MOST_GROUPS} groups, and just one with neither `count` nor `share`."
+        yield Problem((*where, "group"), text)
+    for number, group in enumerate(role.groups[:MOST_GROUPS]):
+        here = (*where, "group", number)
+        if group.origin not in origins:
+            text = (
+                f"name the centre, an edge or a group above. {did_you_mean(group.origin, origins)}"
+            )
+            yield Problem((*here, "from"), text)
+        if group.name in origins:
+            yield Problem((*here, "name"), f"{quoted(group.name)} is taken. Choose another.")
+        origins.append(group.name)
+        keys = ("at", "damage", "speed", "spacing", "arrives")
+        yield from _check_amounts(recipe, group, keys, here)
+
+
+def _check_objective(
+    recipe: Recipe, entry: ObjectiveEntry, where: Where, role: Role | None
+) -> Iterator[Problem]:
+    groups = [group.name for each in recipe.roles for group in each.groups]
+    own = [group.name for group in role.groups] if role and not role.repeats else []
+    for key, (owner, _) in OWN_KEYS.items():
+        if (entry.kind == owner) != (getattr(entry, key) is not None):
+            yield Problem((*where, key), f"a `{owner}` objective needs this, and no other has it.")
+    for key in UNUSED_KEYS.get(entry.kind, ()):
+        if getattr(entry, key):
+            yield Problem((*where, key), f"a `{entry.kind}` objective has no use for this.")
+    if entry.origin not in (origins := [*LANDMARKS, *groups]):
+        yield Problem((*where, "from"), f"no such place. {did_you_mean(entry.origin, origins)}")
+    if entry.ships is None:
+        if entry.flagship or entry.wins_at == "all":
+            yield Problem((*where, "ships"), "this is missing. Name the group that is meant.")
+    elif entry.ships not in groups:
+        yield Problem((*where, "ships"), f"no such group. {did_you_mean(entry.ships, groups)}")
+    elif entry.ships in own and entry.kind in ("damage", "rout"):
+        yield Problem((*where, "ships"), "a side cannot score for harming its own vessels.")
+    if not (entry.share or entry.points or entry.wins_at):
+        yield Problem(where, "it is worth nothing. Give it `share`, `points` or `wins_at`.")
+    yield from _check_amounts(recipe, entry, ("at", "share", "points", "radius"), where)
+
+
+def _check_amounts(
+    recipe: Recipe, entry: object, keys: Sequence[str], where: Where
+) -> Iterator[Problem]:
+    for key in keys:
+        given = getattr(entry, key)
+        least, most = _RANGES[key]
+        for amount in given if isinstance(given, tuple) else [given]:
+            ends = [] if amount is None else [amount]
+            if isinstance(amount, str):
+                dial = recipe.dials.get(amount.removeprefix("-"))
+                if dial is None or (dial.per_side and where[0] != "role"):
+                    names = list(recipe.dials)
+                    hint = did_you_mean(amount, names) if names else "Add a [dial.NAME] heading."
+                    hint = "Only a role can use a dial that is `per_side`." if dial else hint
+                    yield Problem((*where, key), f"{quoted(amount)} is no dial here. {hint}")
+                    continue
+                ends = [-end if amount.startswith("-") else end for end in dial.range]
+            if not all(least <= end <= most for end in ends):
+                yield Problem((*where, key), f"this must stay between {least:,} and {most:,}.")

@@ -1,0 +1,184 @@
+"""The keys of a recipe: a kind of scenario, as data."""
+
+import re
+from functools import partial
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from etherflyer.battle.model import Edge, ObjectiveKind
+from etherflyer.errors import InputError
+from etherflyer.files import values
+from etherflyer.files.toml.reader import (
+    Entry,
+    Flag,
+    Label,
+    Labels,
+    number,
+    pair,
+    read_by,
+    several,
+    span,
+    whole,
+)
+from etherflyer.files.values import parse_class
+from etherflyer.generate.fleets.navies import Variant
+from etherflyer.rules import limits
+from etherflyer.words.quoting import quoted
+from etherflyer.words.templates import check_template
+
+SMALLEST_TABLE_CM = 90
+LARGEST_TABLE_CM = 2_000
+MOST_POINTS = 100_000
+LONGEST_PROSE = 2_000
+FORMATIONS = ("abreast", "wedge", "echelon", "columns")
+
+# A number, or a dial's name, with a minus sign before it for the dial's negative.
+Amount = float | str
+
+
+def _amount(value: object) -> Amount:
+    if isinstance(value, str):
+        return values.words(value, 100)
+    return values.number(value, -limits.VICTORY_POINTS, limits.VICTORY_POINTS)
+
+
+def _word(value: object) -> str:
+    """A name that is safe in a template and in a folder's name."""
+    if not isinstance(value, str) or not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", value):
+        raise InputError(f"{quoted(value)} will not do. Use small letters, digits, - and _.")
+    return value
+
+
+def _prose(value: object) -> str:
+    text = values.words(value, LONGEST_PROSE)
+    check_template(text, quoted(text))
+    return text
+
+
+def _wins_at(value: object) -> int | str:
+    return "all" if value == "all" else values.whole(value, 1, limits.TURNS)
+
+
+Word = Annotated[str, read_by(_word)]
+Prose = Annotated[tuple[str, ...], read_by(several(_prose))]
+Dialled = Annotated[Amount, read_by(_amount)]
+Offset = Annotated[tuple[Amount, Amount], read_by(pair(_amount))]
+Count = Annotated[tuple[int, int], read_by(span(whole(1, limits.PLAYTEST_SHIPS)))]
+Speed = Annotated[int, read_by(whole(0, limits.SPEED))]
+_FIGURE = number(-limits.VICTORY_POINTS, limits.VICTORY_POINTS)
+
+
+class DialEntry(Entry):
+    """A number that the search for a fair game may change."""
+
+    about: Label
+    range: Annotated[tuple[float, float], read_by(span(_FIGURE))]
+    step: Annotated[float, read_by(number(0.001, limits.VICTORY_POINTS))]
+    default: Annotated[float, read_by(_FIGURE)]
+    per_side: Flag = False
+
+
+class Group(Variant):
+    """Vessels that are chosen and set down together."""
+
+    name: Word
+    count: Count | None = None
+    share: Annotated[tuple[float, float] | None, read_by(span(number(0.01, 0.95)))] = None
+    classes: Annotated[tuple[int, ...], read_by(several(parse_class))] = ()
+    civilian: Flag | None = None
+    variants: Flag = True
+    favours: Labels = ()
+    least_speed: Speed = 0
+    most_speed: Speed = limits.SPEED
+    design: Label | None = None
+    damage: Dialled = 0
+    origin: Word = Field("centre", alias="from")
+    at: Offset
+    heading: Annotated[tuple[float, ...], read_by(several(number(-360, 360)))] = (0,)
+    formation: Annotated[
+        tuple[str, ...], read_by(several(partial(values.choice, choices=FORMATIONS)))
+    ] = ("abreast",)
+    spacing: Dialled = 8
+    speed: Dialled = 0.5
+    arrives: Dialled = 1
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it takes the points that the role's other groups leave."""
+        return self.count is None and self.share is None
+
+
+class ObjectiveEntry(Entry):
+    kind: Annotated[ObjectiveKind, read_by(partial(values.choice, choices=get_args(ObjectiveKind)))]
+    ships: Word | None = None
+    flagship: Flag = False
+    share: Dialled = 0
+    points: Dialled = 0
+    edge: Annotated[Edge | None, read_by(partial(values.choice, choices=get_args(Edge)))] = None
+    origin: Word = Field("centre", alias="from")
+    at: Offset | None = None
+    radius: Dialled | None = None
+    wins_at: Annotated[int | Literal["all"] | None, read_by(_wins_at)] = None
+
+
+class Role(Entry):
+    """One side's part or, if it repeats, every side's."""
+
+    name: Word
+    title: Label | None = None
+    repeats: Flag = False
+    strength: Annotated[float, read_by(number(0.1, 10))] = 1
+    ships: Count | None = None
+    orders: Prose = ()
+    groups: tuple[Group, ...] = Field(alias="group")
+    objectives: tuple[ObjectiveEntry, ...] = Field((), alias="objective")
+
+
+class Story(Entry):
+    titles: Prose = ("Action off {{ place }}",)
+    places: Labels = ("Phobos",)
+    openings: Prose = ()
+    causes: Prose = ()
+    twists: Prose = ()
+
+
+class Recipe(Entry):
+    kind: Word
+    summary: Label
+    sizes: Annotated[tuple[float, ...], read_by(several(number(1, MOST_POINTS)))] = Field(
+        (100,), alias="points"
+    )
+    ships: Count = (4, 7)
+    sides: Annotated[tuple[int, int], read_by(span(whole(2, limits.PLAYTEST_SIDES)))] = (2, 2)
+    turn_limit: Annotated[int, read_by(whole(1, limits.TURNS))] = 10
+    table: Annotated[
+        tuple[float, float], read_by(pair(number(SMALLEST_TABLE_CM, LARGEST_TABLE_CM)))
+    ] = (180, 120)
+    standard_scoring: Flag = True
+    dials: dict[Word, DialEntry] = Field({}, alias="dial")
+    roles: tuple[Role, ...] = Field(alias="role")
+    objectives: tuple[ObjectiveEntry, ...] = Field((), alias="objective")
+    story: Story = Field(default_factory=Story)
+
+    @property
+    def points(self) -> float:
+        """The size of fleet that its other figures are written for."""
+        return self.sizes[0]
+
+    @property
+    def repeats(self) -> bool:
+        return any(role.repeats for role in self.roles)
+
+    @property
+    def side_range(self) -> tuple[int, int]:
+        return self.sides if self.repeats else (len(self.roles), len(self.roles))
+
+
+TABLES: dict[str, type[Entry]] = {
+    "dial": DialEntry,
+    "role": Role,
+    "group": Group,
+    "objective": ObjectiveEntry,
+    "story": Story,
+}

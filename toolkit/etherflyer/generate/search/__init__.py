@@ -1,0 +1,1 @@
+"""The search for a fair game, and the measurement of it."""

@@ -1,0 +1,1 @@
+"""Putting fleets on the table."""

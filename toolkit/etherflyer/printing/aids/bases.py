@@ -1,0 +1,123 @@
+"""Hexagonal bases, laid corner to corner so that every cut runs straight across the sheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.paths import (
+    Box,
+    Outline,
+    Point,
+    circle,
+    corner_radius,
+    hexagon,
+    hexagon_corners,
+    joined,
+    polygon,
+    polyline,
+    towards,
+)
+from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, Press, Type
+from etherflyer.printing.canvas.typeset import fit
+from etherflyer.printing.job import Job, Picked
+from etherflyer.printing.sheets import CUT_UP, Section, page_area
+from etherflyer.rules.vessels import numeral
+from etherflyer.words.figures import figure, listed
+
+# Faces are drawn for a base of this size, and scaled.
+FACE = 30
+_RIM = 4.4
+# Arc lines are broken, so that nobody takes them for cuts.
+ARC_DASH = (1.3, 0.7)
+_BETWEEN_SIZES = 3
+
+
+class Row(NamedTuple):
+    size: float
+    places: list[tuple[float, Picked]]  # how far along the row each base's centre is
+    last_of_size: bool
+
+
+def hexagon_rows(entries: Sequence[Picked], width: float) -> Iterator[Row]:
+    """Bases of one size together, with every other row set over by half a base if there is room."""
+    by_size = sorted(entries, key=lambda entry: -entry.base_mm)
+    for size, group in groupby(by_size, lambda entry: entry.base_mm):
+        waiting, radius = list(group)[::-1], corner_radius(size)
+        halves, shifted = int(width / radius), False
+        left = (width - halves * radius) / 2
+        while waiting:
+            steps = range(1 + shifted, halves, 2)[: len(waiting)]
+            yield Row(size, [(left + radius * step, waiting.pop()) for step in steps], not waiting)
+            shifted = not shifted and halves > 2
+
+
+def hexagon_blocks(job: Job, face: Callable[[Press, Picked], Drawing]) -> list[Drawing]:
+    width, blocks = page_area(job).width, []
+    for size, places, last in hexagon_rows(job.entries, width):
+        block = Drawing(job.press, width, size + _BETWEEN_SIZES * last)
+        for x, entry in places:
+            block.place(face(job.press, entry), x, size / 2, size / FACE)
+            block.stroke(hexagon((x, size / 2), size), HAIR * 1.5)
+        blocks.append(block)
+    return blocks
+
+
+def sizes_line(job: Job) -> str:
+    sizes = sorted({entry.base_mm for entry in job.entries})
+    shown = listed([figure(size) for size in sizes]) if len(sizes) < 5 else "Various sizes in"
+    return f"{shown} mm across the flats"
+
+
+def bases(job: Job) -> list[Section]:
+    line = f"{sizes_line(job)}. Each cut runs straight across. The broken lines mark the arcs."
+    blocks = hexagon_blocks(job, _face)
+    return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares=CUT_UP)]
+
+
+def bow_arrow() -> Outline:
+    top = -FACE / 2 + 0.7
+    return polygon((0, top), (3, top + 3.9), (0, top + 2.9), (-3, top + 3.9))
+
+
+def arc_lines(inner: float) -> Outline:
+    """From so far out along the way to each corner of the bow and the stern."""
+    tips = (-30, 30, 150, 210)
+    ends = ((towards((0, 0), b, inner), towards((0, 0), b, corner_radius(FACE))) for b in tips)
+    return joined(polyline(*pair) for pair in ends)
+
+
+def centre_mark() -> Outline:
+    return circle(0, 0, 1.1) + polyline((-2, 0), (2, 0)) + polyline((0, -2), (0, 2))
+
+
+def end_arcs() -> Outline:
+    corners: list[Point] = hexagon_corners((0, 0), FACE)
+    return polygon((0, 0), *corners[:2]) + polygon((0, 0), *corners[3:5])
+
+
+def rim_words(press: Press, text: str, style: Type) -> Drawing:
+    """Words along the stern flat, to be read from outside. Turn it to reach another flat."""
+    words = Drawing(press)
+    fit(words, Box(-6.1, FACE / 2 - _RIM + 0.2, 12.2, _RIM - 0.6), text, style)
+    return words
+
+
+def _face(press: Press, entry: Picked) -> Drawing:
+    face, colour = Drawing(press), press.side_ink(entry.side)
+    face.fill(end_arcs(), press.inks.cream)
+    face.stroke(hexagon((0, 0), FACE - 2 * _RIM), MEDIUM, colour)
+    face.stroke(hexagon((0, 0), FACE - 2 * _RIM - 1.1), HAIR, colour)
+    face.stroke(arc_lines(2.6), MEDIUM, colour, ARC_DASH)
+    face.stroke(centre_mark(), FINE)
+    face.fill(bow_arrow(), colour)
+    mark = rim_words(press, entry.ship.id, Type("bold", 10, colour))
+    for angle in (0, 120, 240):
+        face.place(mark, angle=angle)
+    face.place(rim_words(press, entry.name, Type("italic", 6.5)), angle=60)
+    rating = f"Class {numeral(entry.vessel.class_number)}" + " civ." * entry.vessel.civilian
+    face.place(rim_words(press, rating, Type("italic", 6.5, BLACK)), angle=300)
+    for x in (-7, 7):
+        face.place(emblem(press, entry.side), x, 0, 2.5)
+    return face

@@ -1,0 +1,184 @@
+"""Measuring tools, at true size."""
+
+import math
+
+from etherflyer.printing.art.ornament import flourish
+from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.paths import (
+    Box,
+    Point,
+    arc,
+    arrowhead,
+    chained,
+    corner_radius,
+    joined,
+    polygon,
+    polyline,
+    rectangle,
+    towards,
+)
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Press, Type, label
+from etherflyer.printing.canvas.typeset import fit
+from etherflyer.printing.job import Job
+from etherflyer.printing.sheets import CUT_UP, Section, page_area
+from etherflyer.rules.boarding import REACH
+from etherflyer.rules.firing import ARC_DEGREES, RANGE
+from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
+from etherflyer.rules.speed import phase_distance
+from etherflyer.rules.vessels import CLASS_TABLE
+from etherflyer.words.figures import figure
+
+CM = 10
+# The furthest that a standard vessel goes in one phase.
+MOVE_CM = phase_distance(max(values.max_speed for values in CLASS_TABLE), 1)
+_GAP, _STICK, _GLUE_TAB, _ARM = 3.5, 14, 20, 28
+
+
+def gauges(job: Job) -> list[Section]:
+    press, width = job.press, page_area(job).width
+    pieces = []
+    for size in sorted({entry.base_mm for entry in job.entries}):
+        pieces += [_turning_gauge(press, size), _arc_template(press, size)]
+    pieces += [_move_rule(press), _boarding_tab(press), *_range_stick(press)]
+    rows: list[list[Drawing]] = [[]]
+    for piece in pieces:
+        if rows[-1] and sum(other.width + _GAP for other in rows[-1]) + piece.width > width:
+            rows.append([])
+        rows[-1].append(piece)
+    line = "Check the bars at the foot of the sheet with a ruler, then cut round the outlines."
+    blocks = [_row(press, row, width) for row in rows]
+    return [Section("Gauges", line, blocks, "cut out; glue the range stick", True, shares=CUT_UP)]
+
+
+def _row(press: Press, pieces: list[Drawing], width: float) -> Drawing:
+    tallest = max(piece.height for piece in pieces)
+    row = Drawing(press, width, tallest + _GAP)
+    x = gap = (width - sum(piece.width for piece in pieces)) / (len(pieces) + 1)
+    for piece in pieces:
+        row.place(piece, x, (tallest - piece.height) / 2)
+        x += piece.width + gap
+    return row
+
+
+def _turning_gauge(press: Press, base: float) -> Drawing:
+    """Half a hexagonal collar. Each flat of its notch is one change from the next."""
+    inner, outer = corner_radius(base), corner_radius(base + 2 * _ARM)
+    gauge, inks = Drawing(press, 2 * outer, base / 2 + _ARM), press.inks
+    centre, corners = (outer, gauge.height), (-90, -30, 30, 90)
+    notch = [towards(centre, bearing, inner) for bearing in reversed(corners)]
+    gauge.shape(polygon(*(towards(centre, b, outer) for b in corners), *notch), inks.cream, MEDIUM)
+    trim = [towards(centre, bearing, outer - 1.5) for bearing in corners]
+    gauge.stroke(polyline(*trim), HAIR, inks.accent)
+    words = (
+        ("PORT", f"{CHANGE_DEGREES}° costs {CHANGE_COST} cm"),
+        ("TURNING GAUGE", f"{STRAIGHT_BETWEEN} cm straight between changes"),
+        ("STARBOARD", f"{CHANGE_DEGREES}° costs {CHANGE_COST} cm"),
+    )
+    for hand, (name, note) in enumerate(words, -1):
+        arm, top = Drawing(press), -base / 2 - _ARM
+        arm.text(0, top + 6, name, Type("display", 9.5, inks.accent, 0.06), "centre")
+        arm.text(0, top + 9.4, note, Type("italic", 7), "centre", 36)
+        arm.line((0, -base / 2), (0, top + 13), 0.45)
+        arm.fill(arrowhead((0, top + 10.8), 0, 4))
+        arm.rule(-2, -base / 2 - STRAIGHT_BETWEEN * CM, 4, FINE)
+        arm.text(
+            2.8, 0.8 - base / 2 - STRAIGHT_BETWEEN * CM, f"{STRAIGHT_BETWEEN} cm", Type("bold", 6.5)
+        )
+        gauge.place(arm, *centre, angle=hand * CHANGE_DEGREES)
+    for bearing in corners[1:3]:
+        ends = towards(centre, bearing, inner), towards(centre, bearing, outer - 1.5)
+        gauge.line(*ends, HAIR, inks.accent)
+    hollow = Box(outer - base * 0.33, gauge.height - base * 0.36, base * 0.66, base * 0.34)
+    fit(gauge, hollow, f"cut away: {figure(base)} mm base", Type("italic", 7))
+    return gauge
+
+
+def _arc_template(press: Press, base: float) -> Drawing:
+    """The front or rear arc, from the base's own flat outwards."""
+    radius, half = base / 2 + 46, ARC_DEGREES / 2
+    width = 2 * radius * math.sin(math.radians(half))
+    template, inks = Drawing(press, width, radius - base / 2), press.inks
+    centre: Point = (width / 2, radius)
+    flat = polyline(*(towards(centre, side, corner_radius(base)) for side in (half, -half)))
+    template.shape(chained(arc(centre, radius, -half, half), flat), inks.cream, MEDIUM)
+    template.stroke(arc(centre, radius - 3, -half, half), HAIR, inks.accent)
+    degrees = range(-int(half), int(half) + 1, 2)
+    ticks = (
+        polyline(towards(centre, b, radius), towards(centre, b, radius - (1.5 if b % 10 else 3)))
+        for b in degrees
+    )
+    template.stroke(joined(ticks), HAIR, inks.accent)
+    middle = width / 2
+    template.text(middle, 13, "END-ON ARC", Type("display", 11, inks.accent, 0.06), "centre")
+    for hand in (1, -1):
+        template.place(flourish(press, hand), middle, 17.6, 0.62)
+    for n, words in enumerate(
+        ("Half dice if the target’s", "whole base is between", "these two edges.")
+    ):
+        template.text(
+            middle, 25 + 3.3 * n, words, Type("italic", 7.5), "centre", width * (0.53 - 0.06 * n)
+        )
+    template.text(middle, 41, "bow or stern", Type("bold", 6), "centre", base * 0.55)
+    template.fill(arrowhead((middle, 45.4), 180, 3))
+    return template
+
+
+def _scale(stick: Drawing, first: int, last: int) -> None:
+    """Graduations along the top, from so many cm to so many."""
+    length = (last - first) * CM
+    drops = ((mm, 4.2 if mm % 10 == 0 else 3 if mm % 5 == 0 else 1.7) for mm in range(length + 1))
+    stick.shape(rectangle(0, 0, length, stick.height), stick.inks.cream, FINE)
+    stick.stroke(joined(polyline((mm, 0), (mm, drop)) for mm, drop in drops), HAIR * 1.3)
+    for cm in range(first + 1, last):
+        stick.text((cm - first) * CM, 7.3, str(cm), Type("bold", 8), "centre")
+    stick.text(0.8, 7.3, str(first), Type("bold", 8))
+    stick.text(length - 0.8, 7.3, str(last), Type("bold", 8), "right")
+    stick.rule(0, 8.8, length, HAIR, stick.inks.accent)
+
+
+def _legend(stick: Drawing, length: float, name: str, note: str) -> None:
+    stick.text(3, 12.5, name, Type("display", 8.5, stick.inks.accent, 0.08))
+    stick.text(length - 3, 12.3, note, Type("italic", 7.5), "right")
+
+
+def _move_rule(press: Press) -> Drawing:
+    rule = Drawing(press, MOVE_CM * CM, _STICK)
+    _scale(rule, 0, MOVE_CM)
+    _legend(
+        rule,
+        rule.width,
+        "MOVE RULE",
+        "Half the speed in each phase; the odd centimetre goes in the first.",
+    )
+    return rule
+
+
+def _boarding_tab(press: Press) -> Drawing:
+    tab, across = Drawing(press, 32, REACH * CM), REACH * CM
+    tab.shape(rectangle(0, 0, tab.width, across), press.inks.cream, FINE)
+    tab.line((3, 1), (3, across - 1), FINE)
+    tab.fill(arrowhead((3, 0), 0, 2) + arrowhead((3, across), 180, 2))
+    tab.text(18.5, 4.5, "BOARDING", Type("display", 8.5, press.inks.accent, 0.08), "centre")
+    tab.text(18.5, 8, f"this tab is {REACH} cm across", Type("italic", 6.8), "centre")
+    return tab
+
+
+def _range_stick(press: Press) -> list[Drawing]:
+    half = RANGE // 2
+    near, far = (Drawing(press, half * CM + _GLUE_TAB, _STICK) for _ in range(2))
+    end = half * CM
+    near.stroke(polyline((end, 0), (near.width, 2), (near.width, _STICK - 2), (end, _STICK)), FINE)
+    near.text(end + _GLUE_TAB / 2, 6.4, "GLUE", label(6.5), "centre")
+    near.text(end + _GLUE_TAB / 2, 9.4, "under part 2", Type("italic", 6.5), "centre")
+    _scale(near, 0, half)
+    _legend(
+        near, end, "RANGE STICK, PART 1", "Measure between the nearest points of the two bases."
+    )
+    _scale(far, half, RANGE)
+    _legend(
+        far,
+        end,
+        "RANGE STICK, PART 2",
+        f"Join the two marks for {half}. The guns reach {RANGE} cm.",
+    )
+    return [near, far]

@@ -1,0 +1,1 @@
+"""The engravings and ornaments that aids and pictures share."""

@@ -1,0 +1,117 @@
+"""A vessel's damage track, for both its card and its record sheet."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.paths import Box, polygon, polyline, rectangle
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.rules.damage import HULK_BAND, Band
+from etherflyer.rules.firing import gun_dice
+
+# Each value's name, and the middle of its column as a share of the four columns' width.
+_COLUMNS = (("broadside", 0.17), ("end-on", 0.47), ("speed", 0.705), ("turn", 0.905))
+
+
+class TrackStyle(NamedTuple):
+    """Sizes in mm."""
+
+    width: float
+    values: float  # the width of the four columns of values
+    head: float
+    box: float  # 0 gives each band a line to write on instead
+    padding: float  # in a row, above and below its boxes
+    least_row: float
+    figures: float  # in points
+
+    @property
+    def boxes_width(self) -> float:
+        return self.width - self.values - 0.6
+
+    @property
+    def abreast(self) -> int:
+        return int(self.boxes_width / self.box)
+
+    def row_height(self, band: Band) -> float:
+        lines = math.ceil(len(boxes_in(band)) / self.abreast) if self.box else 0
+        return max(self.least_row, lines * self.box + self.padding)
+
+    def height(self, bands: tuple[Band, ...]) -> float:
+        return self.head + sum(map(self.row_height, bands))
+
+
+def boxes_in(band: Band) -> range:
+    """The points of damage that put a vessel in a band. No damage has no box."""
+    return range(max(1, band.first), band.last + 1)
+
+
+@lru_cache(maxsize=256)
+def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: TrackStyle) -> Drawing:
+    drawing, inks = Drawing(press, style.width, style.height(bands)), press.inks
+    left = style.width - style.values
+    heads = Type("italic", min(7.6, style.values * 0.222), inks.accent)
+    drawing.text(0.4, style.head - 0.8, "damage", heads)
+    for name, middle in _COLUMNS:
+        drawing.text(left + style.values * middle, style.head - 0.8, name, heads, "centre")
+    y = style.head
+    for count, band in enumerate(bands):
+        row = Box(0, y, style.width, style.row_height(band))
+        if count % 2 == 0:
+            drawing.fill(rectangle(*row), inks.cream)
+        drawing.rule(
+            0, y, style.width, HAIR if count else FINE, inks.brass if count else inks.accent
+        )
+        (_boxes if style.box else _write_in)(drawing, row, band, damage, style)
+        _values(drawing, Box(left, y, style.width - left, row.height), band, style)
+        y = row.bottom
+    drawing.rule(0, y, style.width, FINE, inks.accent)
+    return drawing
+
+
+def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
+    if band.number == HULK_BAND:
+        drawing.centred(
+            row.centre, "HULK", Type("display", style.figures * 0.95, drawing.inks.accent, 0.25)
+        )
+        return
+    _, guns, speed, turn = band.values
+    for number, value in enumerate((guns, gun_dice(guns, end_on=True), speed, turn)):
+        at = (row.x + row.width * _COLUMNS[number][1], row.centre[1])
+        drawing.centred(at, str(value), Type("bold", style.figures), row.width / 5.5)
+
+
+def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:
+    numbers, size = boxes_in(band), style.box
+    if not numbers:
+        drawing.text(0.6, row.centre[1] + 0.7, "undamaged", Type("italic", style.figures * 0.8))
+    top = row.centre[1] - math.ceil(len(numbers) / style.abreast) * size / 2
+    # Backwards, so that the threshold's heavy line lies over its neighbours.
+    for place, number in reversed(list(enumerate(numbers))):
+        line, column = divmod(place, style.abreast)
+        box = _box(drawing.press, size, number, number == band.first, number <= damage)
+        drawing.place(box, 0.4 + column * size, top + line * size)
+
+
+@lru_cache(maxsize=2048)
+def _box(press: Press, size: float, number: int, threshold: bool, struck: bool) -> Drawing:
+    box = Drawing(press, size, size)
+    box.shape(rectangle(0, 0, size, size), WHITE, size / 11 if threshold else FINE * 0.8)
+    if threshold:
+        box.fill(polygon((0, 0), (size * 0.4, 0), (0, size * 0.4)))
+    if struck:
+        cross = polyline((0, 0), (size, size)) + polyline((size, 0), (0, size))
+        box.stroke(cross, max(MEDIUM, size / 10))
+    elif size >= 3:
+        style = Type("bold" if threshold else "text", 2.4 + size * 0.68, press.inks.brass)
+        box.centred((size / 2, size * 0.53), str(number), style, size * 0.72)
+    return box
+
+
+def _write_in(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:
+    span = str(band.first) if band.first == band.last else f"{band.first} to {band.last}"
+    base = row.centre[1] + 0.8
+    drawing.text(0.6, base, span, Type("bold", style.figures * 0.9))
+    drawing.line((14, base + 0.4), (style.boxes_width - 1, base + 0.4), HAIR, dash=(0.2, 0.5))
+    if damage and band.first <= damage <= band.last:
+        drawing.text(14.5, base - 0.2, f"starts at {damage}", Type("italic", style.figures * 0.8))

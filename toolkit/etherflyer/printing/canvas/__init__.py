@@ -1,0 +1,1 @@
+"""One drawing layer, written out as PDF, SVG or PNG."""

@@ -1,0 +1,1 @@
+"""Pictures of a table, a turn, a game or a playtest."""

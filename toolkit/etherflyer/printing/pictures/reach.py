@@ -1,0 +1,45 @@
+"""Everywhere that a vessel can end its turn."""
+
+from etherflyer.printing.canvas.paths import (
+    Box,
+    arrowhead,
+    circle,
+    hexagon,
+    joined,
+    polyline,
+    towards,
+)
+from etherflyer.printing.canvas.style import BLACK, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.printing.pictures.table_view import TableView, bounds, framed
+from etherflyer.referee.records import Reach
+from etherflyer.rules.firing import RANGE
+
+
+def reach_view(press: Press, reach: Reach, width: float) -> TableView:
+    """A dot for each place, with a whisker for each way that the vessel can face there."""
+    places = [reach.start.at, *(pose.at for pose in reach.poses)]
+    near = bounds(places, RANGE)
+    others = [other for other in reach.others if near.meets(Box(*other[1].at, 0, 0))]
+    largest = max([reach.base_cm, *(base for _, _, base in others)])
+    view = bounds([*places, *(pose.at for _, pose, _ in others)], largest + 1)
+    chart = framed(press, view, width, width)
+    chart.ground(None)
+    spots = dict.fromkeys((round(x, 2), round(y, 2)) for x, y in map(chart.paper, places[1:]))
+    chart.fill(joined(circle(*at, chart.scale * 0.75) for at in spots), WHITE)
+    for _, pose, base in others:
+        chart.base(*pose, base, 1)
+    outline = hexagon(chart.paper(reach.start.at), reach.base_cm * chart.scale, reach.start.heading)
+    chart.shape(outline, press.inks.rose, 0.5, press.side_ink(0))
+    bow = towards(chart.paper(reach.start.at), reach.start.heading, reach.base_cm * chart.scale / 2)
+    chart.fill(
+        arrowhead(bow, reach.start.heading, reach.base_cm * chart.scale / 2.6), press.side_ink(0)
+    )
+    whisker, colour = min(4, chart.scale * 0.42), press.side_ink(1)
+    ends = [(chart.paper(pose.at), pose.heading) for pose in reach.poses]
+    whiskers = (polyline(at, towards(at, heading, whisker)) for at, heading in ends)
+    chart.stroke(joined(whiskers), min(MEDIUM, max(HAIR, whisker / 9)), colour)
+    chart.fill(joined(circle(*at, max(0.12, whisker / 6)) for at in spots), BLACK)
+    chart.finish()
+    for name, pose, base in [(reach.ship, reach.start, reach.base_cm), *others]:
+        chart.tag(pose.at, base / 2, name, Type("bold", 8.5))
+    return chart

@@ -1,0 +1,134 @@
+"""Pictures for the referee, the playtest and the briefing, as SVG, PNG or PDF bytes."""
+
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from etherflyer.battle.model import Battle
+from etherflyer.errors import InputError
+from etherflyer.printing.art.ornament import border, masthead
+from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.pdf import Page, pdf_bytes, png_bytes
+from etherflyer.printing.canvas.style import INCH, Press, Type
+from etherflyer.printing.canvas.typeset import paragraph, stack
+from etherflyer.printing.pictures.deployment_map import deployment_drawing, side_key
+from etherflyer.printing.pictures.playtest_chart import PlaytestChart, chart_drawing
+from etherflyer.printing.pictures.reach import reach_view
+from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
+from etherflyer.referee.records import Reach, Ruling
+
+Format = Literal["svg", "png", "pdf"]
+FORMATS: tuple[Format, ...] = ("svg", "png", "pdf")
+
+_WIDTH, _GAME_WIDTH, _MARGIN, _GAP = 180, 260, 10, 2
+_DOTS_PER_INCH, _MOST_PIXELS = 160, 8_000_000
+_FAULTS_LISTED = 12
+
+
+def picture_format(path: Path) -> Format:
+    """The format that a file's name asks for."""
+    for known in FORMATS:
+        if path.suffix.lower() == f".{known}":
+            return known
+    raise InputError(f"{path}: a picture's name must end in .svg, .png or .pdf.")
+
+
+def referee_picture(
+    ruling: Ruling, format: Format = "svg", turn: int | None = None, fonts: Sequence[Path] = ()
+) -> bytes:
+    """One turn: by default the first with a fault, or else the last played."""
+    press, last = Press(fonts=tuple(fonts)), len(ruling.states) - 1
+    if turn is None:
+        turn = min((fault.turn for fault in ruling.violations), default=last)
+    if not 0 <= turn <= last:
+        raise InputError(f"There is no turn {turn} to draw: {last} were played.")
+    faults = [fault for fault in ruling.violations if fault.turn == turn]
+    verdict = f"{len(faults)} fault{'s' * (len(faults) > 1)}" if faults else "every plot is legal"
+    parts = [
+        turn_view(press, ruling, turn, faults, _WIDTH),
+        turn_key(press, _WIDTH),
+        action_list(press, ruling, turn, _WIDTH),
+    ]
+    notes = [
+        (f"Fault {n}.", _typeset(fault.message))
+        for n, fault in enumerate(faults[:_FAULTS_LISTED], 1)
+    ]
+    if len(faults) > _FAULTS_LISTED:
+        notes.append(("", f"There are {len(faults) - _FAULTS_LISTED} more."))
+    parts += [_note(press, text, lead) for lead, text in notes]
+    line = f"Turn {turn}: {verdict}" if turn else "Before the first turn"
+    return _picture(press, ruling.battle.title or "The Referee’s Ruling", line, parts, format)
+
+
+def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
+    press = Press(fonts=tuple(fonts))
+    low, high = min(reach.speeds, default=0), max(reach.speeds, default=0)
+    speeds = f"speed {low}" if low == high else f"speeds {low} to {high}"
+    line = f"{len(reach.poses):,} way{'s' * (len(reach.poses) != 1)} to end the turn, at {speeds}"
+    words = (
+        "Each dot is a place where the base’s centre can end, by a plot in whole centimetres. "
+        "Its whiskers show the ways in which the vessel can then face."
+    )
+    parts = [reach_view(press, reach, _WIDTH), _note(press, words)]
+    return _picture(press, "Within Reach", line, parts, format)
+
+
+def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
+    """Every turn of a game, side by side."""
+    press, battle = Press(fonts=tuple(fonts)), ruling.battle
+    words = (
+        "A full line is the first phase and a broken one the second. A fine line is a shot, and "
+        "ends in a burst if it hit. A hulk is crossed out and a prize ringed. Over each turn is "
+        "the score as it ended."
+    )
+    parts = [
+        side_key(press, battle, _GAME_WIDTH),
+        game_panels(press, ruling, _GAME_WIDTH),
+        _note(press, words, width=_GAME_WIDTH),
+    ]
+    return _picture(press, battle.title or "The Action", "The game, turn by turn", parts, format)
+
+
+def deployment_map(battle: Battle, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
+    press = Press(fonts=tuple(fonts))
+    parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH)]
+    return _picture(press, battle.title or "The Action", "How to set the table", parts, format)
+
+
+def playtest_chart(
+    chart: PlaytestChart, format: Format = "svg", fonts: Sequence[Path] = ()
+) -> bytes:
+    press = Press(fonts=tuple(fonts))
+    line = f"A playtest of {chart.games:,} games" + f": {chart.captains}" * bool(chart.captains)
+    words = "These games were fought by computer captains. People play differently."
+    parts = [chart_drawing(press, chart, _WIDTH), _note(press, words)]
+    return _picture(press, chart.title, line, parts, format)
+
+
+def _typeset(message: str) -> str:
+    return re.sub("`([^`]*)`", r"“\1”", message)
+
+
+def _note(press: Press, text: str, lead: str = "", width: float = _WIDTH) -> Drawing:
+    note = Drawing(press, width)
+    note.height = paragraph(note, 0, 0, width, text, Type("text" if lead else "italic", 9.5), lead)
+    return note
+
+
+def _picture(press: Press, title: str, line: str, parts: list[Drawing], format: Format) -> bytes:
+    width = parts[0].width
+    picture = Drawing(press, width + 2 * _MARGIN)
+    y = stack(picture, _MARGIN, _MARGIN - 1, [masthead(press, width, title, line)])
+    for part in parts:
+        y = stack(picture, _MARGIN, y, [part]) + _GAP
+    picture.height = y + _MARGIN - _GAP
+    picture.place(border(press, picture.width - 6, picture.height - 6), 3, 3)
+    if format == "svg":
+        from etherflyer.printing.canvas.svg import svg_bytes
+
+        return svg_bytes(picture, title)
+    pdf = pdf_bytes([Page(picture)], title)
+    sharpest = INCH * math.sqrt(_MOST_PIXELS / (picture.width * picture.height))
+    return pdf if format == "pdf" else png_bytes(pdf, min(_DOTS_PER_INCH, sharpest))

@@ -1,0 +1,1 @@
+"""One vessel's move, checked with no battle file."""

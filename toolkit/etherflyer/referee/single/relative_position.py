@@ -1,0 +1,163 @@
+"""Places as a player measures them: from their own vessel, with a tape and a protractor.
+
+That vessel stands at (0, 0) heading north, so east is its starboard and north is ahead.
+"""
+
+import math
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from etherflyer.battle.model import Ship
+from etherflyer.errors import InputError
+from etherflyer.files.values import parse_class, parse_length_mm
+from etherflyer.referee.geometry import Base, ahead, gap
+from etherflyer.referee.records import Point
+from etherflyer.rules import limits
+from etherflyer.rules.damage import present_values
+from etherflyer.rules.vessels import HouseRules
+from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import suggest
+
+OWN_SIDE, OTHER_SIDE = "Friends", "Enemies"
+USUAL_CLASS = "III"
+# Numbers with no key are these, in this order.
+BARE = ("distance", "bearing", "heading")
+OFFSETS = {"ahead": (0, 1), "astern": (0, -1), "starboard": (1, 0), "port": (-1, 0)}
+SPOT_KEYS = (*BARE, *OFFSETS)
+VESSEL_KEYS = (*SPOT_KEYS, "gap", "class", "speed", "damage", "hull", "base")
+VESSEL_FLAGS = ("hulk", "friend", "civilian")
+_NUMBER = re.compile(r"[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)")
+
+
+class Spot(NamedTuple):
+    at: Point
+    heading: float | None  # None: facing any way
+
+
+def parse_spot(text: str) -> Spot:
+    """A place from `20 45 120` (distance, bearing, heading), or `ahead=12 port=5 heading=-60`."""
+    try:
+        words = _words(text, SPOT_KEYS)
+        heading = _number(words, "heading") % 360 if "heading" in words else None
+        return Spot(_place(words), heading)
+    except InputError as error:
+        raise InputError(f"The spot {quoted(text)}: {error}") from None
+
+
+def parse_other(text: str, own_base_cm: float, rules: HouseRules) -> Ship:
+    """Another vessel from `B1 20 45 180 class=II speed=8`: its id, its place, and what it is."""
+    try:
+        name, *rest = text.split(maxsplit=1) or [""]
+        if not rest or "=" in name or _NUMBER.fullmatch(name):
+            raise InputError("Give an id, a distance, a bearing and a heading: `B1 20 45 180`.")
+        return _other(name, _words(rest[0], VESSEL_KEYS, VESSEL_FLAGS), own_base_cm, rules)
+    except InputError as error:
+        raise InputError(f"The other vessel {quoted(text)}: {error}") from None
+
+
+def parse_base(text: str) -> float:
+    """A base's width across the flats, in mm."""
+    mm, least, most = parse_length_mm(text), limits.SMALLEST_BASE_MM, limits.LARGEST_BASE_MM
+    if not least <= mm <= most:
+        raise InputError(f"A base must be {least} to {most} mm across, not {mm:g} mm.")
+    return mm
+
+
+def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRules) -> Ship:
+    ship = Ship(
+        class_number=parse_class(words.get("class", USUAL_CLASS)),
+        id=name,
+        name=name,
+        side=OWN_SIDE if "friend" in words else OTHER_SIDE,
+        civilian="civilian" in words,
+        hull=_whole(words, "hull", 1, limits.HULL) if "hull" in words else None,
+        base_mm=parse_base(words["base"]) if "base" in words else None,
+        heading=_number(words, "heading") % 360,
+    )
+    vessel = ship.vessel(rules)
+    damage = vessel.hull if "hulk" in words else _whole(words, "damage", 0, vessel.hull)
+    speed = _whole(words, "speed", 0, limits.SPEED)
+    # The speed given is this turn's, so one above its maximum is what it has braked to.
+    if speed > present_values(vessel, damage, rules).max_speed:
+        speed += ship.class_number
+    if "gap" in words:
+        at = _place_by_gap(words, own_base_cm, Base((0, 0), ship.heading, ship.base_cm(rules)))
+    else:
+        at = _place(words)
+    return replace(ship, at=at, speed=speed, damage=damage)
+
+
+def _words(text: str, keys: tuple[str, ...], flags: tuple[str, ...] = ()) -> dict[str, str]:
+    words: dict[str, str] = {}
+    parts = "=".join(part.strip() for part in text.lower().split("=")).split()
+    for part in parts:
+        key, equals, value = part.partition("=")
+        if not equals and part not in flags:
+            free = [
+                one for one in BARE if one not in words and (one, "gap" in words) != (BARE[0], True)
+            ]
+            if free and not part[0].isalpha():
+                key, value = free[0], part
+            else:
+                raise _unknown(part, keys, flags)
+        elif equals and key not in keys:
+            raise _unknown(key, keys, flags)
+        if key in words:
+            raise InputError(f"`{key}` is given twice.")
+        words[key] = value
+    return words
+
+
+def _unknown(word: str, keys: tuple[str, ...], flags: tuple[str, ...]) -> InputError:
+    known = [*(f"{key}=" for key in keys), *flags]
+    near = suggest(word, known)
+    hint = f"Did you mean `{near}`?" if near else f"It takes {', '.join(known)}."
+    return InputError(f"{quoted(word)} is not understood. {hint}")
+
+
+def _number(words: dict[str, str], key: str) -> float:
+    text = words.get(key, "0").removesuffix("°" if key in ("bearing", "heading") else "cm")
+    if not _NUMBER.fullmatch(text):
+        raise InputError(f"The {key} must be a number such as 12.5, not {quoted(words[key])}.")
+    if abs(number := float(text)) > limits.LENGTH_CM:
+        raise InputError(f"The {key} is past the limit of {limits.LENGTH_CM:,}.")
+    if number < 0 and key in ("distance", "gap"):
+        raise InputError(f"The {key} cannot be negative.")
+    return number
+
+
+def _whole(words: dict[str, str], key: str, least: int, most: int) -> int:
+    number = _number(words, key)
+    if number % 1 or not least <= number <= most:
+        raise InputError(f"The {key} must be a whole number from {least} to {most}.")
+    return int(number)
+
+
+def _place(words: dict[str, str]) -> Point:
+    offsets = [key for key in OFFSETS if key in words]
+    if offsets and not words.keys() & {"distance", "bearing"}:
+        east, north = (
+            sum(OFFSETS[key][axis] * _number(words, key) for key in offsets) for axis in (0, 1)
+        )
+        return east, north
+    if offsets or not words.keys() >= {"distance", "bearing"}:
+        raise InputError("Give either a distance and a bearing, or `ahead=` and `starboard=`.")
+    return ahead((0, 0), _number(words, "bearing"), _number(words, "distance"))
+
+
+def _place_by_gap(words: dict[str, str], own_base_cm: float, other: Base) -> Point:
+    """The point on a bearing that leaves a given gap between the two bases."""
+    if "bearing" not in words or words.keys() & {"distance", *OFFSETS}:
+        raise InputError("`gap=` takes the place of the distance, and needs a bearing after it.")
+    own, wanted, bearing = (
+        Base((0, 0), 0, own_base_cm),
+        _number(words, "gap"),
+        _number(words, "bearing"),
+    )
+    near, far = 0.0, wanted + own.radius + other.radius + 1
+    while not math.isclose(near, far, rel_tol=1e-12):
+        middle = (near + far) / 2
+        too_far = gap(own, other._replace(at=ahead((0, 0), bearing, middle))) > wanted
+        near, far = (near, middle) if too_far else (middle, far)
+    return ahead((0, 0), bearing, far)

@@ -1,0 +1,1 @@
+"""Wording that every layer shares: figures, quotations, suggestions and templates."""
