@@ -12,10 +12,10 @@ from benchmarks.armadas import in_parallel
 from benchmarks.timing import report
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
-from etherflyer.generate.search.candidates import generate
 from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.report import playtest
 from etherflyer.playtest.trial import Trial, shares
+from etherflyer.service.generating import generate
 
 ADMIRAL = style("admiral")
 AIMLESS = {"closing": 0, "opening": 0, "line": 0, "chase": 0, "duty": 0, "cohesion": 0}

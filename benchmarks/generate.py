@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
-from etherflyer.generate.drafter import Drafter, first_draft
+from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
+from tests.generate.drafts import first_draft
 
 IMPORTS = "import numba, shapely, reportlab.platypus, typer, jinja2"
 CANDIDATES = 500

@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import battle_from_data
+from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.game import play_battle
@@ -107,7 +107,7 @@ def agreement(battles: int) -> bool:
         if found := disagreements(battle):
             differing += 1
             print(f"scrum({seed}): {found[0]}")
-        ruling = play_battle(battle_from_data(battle, "scrum"))
+        ruling = play_battle(parse_battle(battle, "scrum"))
         seen.update(finding.code for finding in ruling.violations + ruling.notices)
         seen.update(turns=ruling.state.turn, shots=len(ruling.shots))
         seen.update({"boardings": len(ruling.boardings), "legal battles": ruling.legal})

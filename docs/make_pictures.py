@@ -10,13 +10,13 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.files.shelf import load_battle
 from etherflyer.files.storage import write_files
 from etherflyer.printing.canvas.pdf import page_images
 from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.pictures.render import referee_picture
-from etherflyer.printing.render import render_aid
 from etherflyer.referee.game import play_battle
+from etherflyer.service.opening import load_battle
+from etherflyer.service.pictures import referee_picture
+from etherflyer.service.printing import render_aid
 
 ROOT = Path(__file__).parents[1]
 TABLE_TOP = "#3b2a22"

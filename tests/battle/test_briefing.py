@@ -13,7 +13,7 @@ from etherflyer.battle.wording import facing
 from etherflyer.errors import InputError
 from etherflyer.files.templates import read_templates
 from etherflyer.rules.measure import EAST
-from etherflyer.service.printing import briefing_markdown
+from etherflyer.service.generating import briefing_markdown
 from etherflyer.words import templates as briefing_templates
 
 SHIPS = (

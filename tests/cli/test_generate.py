@@ -6,8 +6,9 @@ import pytest
 
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.files.battle.reader import read_battle
-from etherflyer.files.shelf import load_battle, shelf
+from etherflyer.files.shelf import shelf
 from etherflyer.generate.recipes.reader import kinds
+from etherflyer.service.opening import load_battle
 
 FILES = ["briefing.md", "map.svg", "pack.pdf", "scenario.toml"]
 BOX = "name,class,quantity\nBig,I,2\nStout,II,4\nMiddling,III,6\nSmall,IV,6\n"

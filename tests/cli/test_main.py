@@ -9,7 +9,9 @@ import pytest
 import typer
 
 from etherflyer import cli
-from etherflyer.cli import common, vessel
+from etherflyer.cli import vessel
+from etherflyer.cli.output import table_text
+from etherflyer.words.figures import Listing
 
 COMMANDS = list(typer.main.get_command(cli.app).commands)
 
@@ -51,10 +53,10 @@ def test_the_shell_can_complete_a_command(etherflyer, monkeypatch):
     ],
 )
 def test_a_fault_is_no_traceback(etherflyer, monkeypatch, fault, status, message):
-    def fail(text):
+    def fail(*_):
         raise fault
 
-    monkeypatch.setattr(vessel, "say", fail)
+    monkeypatch.setattr(vessel, "show", fail)
     assert etherflyer("ship", "I") == (status, "", message)
 
 
@@ -78,7 +80,7 @@ def test_a_narrow_terminal_loses_nothing_and_names_are_not_markup(capsys, monkey
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "20")
     monkeypatch.setenv("NO_COLOR", "1")
-    common.show_table(["", ""], [["[red]Indefatigable:ship:[/]", "1"]])
+    print(table_text(Listing(["", ""], [["[red]Indefatigable:ship:[/]", "1"]])))
     out = capsys.readouterr().out
     assert max(map(len, out.splitlines()[1:])) <= 20
     assert "[red]Indefatigable:ship:[/]" in "".join(out.replace("1", "").split())

@@ -44,7 +44,7 @@ def test_a_long_list_of_refusals_is_cut_short(unplayed):
 
 def test_two_pictures_cannot_share_a_file(unplayed):
     outcome = unplayed("playtest", "duel", "--chart", "a.svg", "--picture", "a.svg", "--force")
-    assert outcome.status == 2 and "their own" in outcome.err
+    assert outcome.status == 2 and "a file each" in outcome.err
 
 
 def test_a_name_that_cannot_be_printed_is_refused_before_rebalancing(unplayed):

@@ -41,7 +41,7 @@ def test_a_file_that_differs_is_replaced_only_by_force(tmp_path):
     path = tmp_path / "new" / "folder" / "a"
     write_file(path, b"one", force=False)
     write_file(path, b"one", force=False)
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="`force`"):
         write_files({tmp_path / "b": b"", path: b"two"}, force=False)
     assert path.read_bytes() == b"one"
     assert not (tmp_path / "b").exists()

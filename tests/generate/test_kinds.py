@@ -16,7 +16,7 @@ from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
-from etherflyer.generate.drafter import Drafter, first_draft
+from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.navies import built_in_designs, powers
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
@@ -24,6 +24,7 @@ from etherflyer.referee.game import play_battle
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.firing import RANGE
 from etherflyer.rules.speed import highest_speed
+from tests.generate.drafts import first_draft
 
 SEEDS = range(20)
 every_kind = pytest.mark.parametrize("kind", kinds())

@@ -8,14 +8,16 @@ import pytest
 
 from etherflyer.battle.model import Table
 from etherflyer.battle.wording import minutes_to_play
+from etherflyer.cli.output import as_flags
 from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import parse_battle, read_battle
 from etherflyer.files.battle.writer import battle_text
-from etherflyer.generate import request as parsing
-from etherflyer.generate.drafter import Drafter, first_draft
+from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
+from etherflyer.service import option_values as parsing
+from tests.generate.drafts import first_draft
 
 MINE = """
 [[ship]]
@@ -215,15 +217,17 @@ def test_models_that_are_brought_are_not_also_drawn_from_the_box(saved):
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(options, words):
-    with pytest.raises(InputError, match=words):
+    with pytest.raises(InputError) as refusal:
         first_draft(Request(**options))
+    assert re.search(words, "".join(refusal.value.worded(as_flags)))
+    assert "--" not in str(refusal.value)
 
 
 def test_the_points_that_a_refusal_offers_do_work(saved):
     request = Request(points=400, collection=saved("box.csv", BOX))
     with pytest.raises(InputError, match="800 are needed") as refusal:
         Drafter(request)
-    offered = float(re.search(r"with --points (\d+)", str(refusal.value))[1])
+    offered = float(re.search(r"with `points=(\d+)`", str(refusal.value))[1])
     assert Drafter(replace(request, points=offered)).points == offered > 80
 
 

@@ -8,7 +8,7 @@ import copy
 import math
 import random
 
-from etherflyer.files.battle.reader import battle_from_data
+from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.game import play_battle
 from tests.referee import plain_referee as plain
 
@@ -108,7 +108,7 @@ def _order(dice: random.Random, ship: dict, ships: list[dict]) -> dict:
 
 def disagreements(battle: dict) -> list[str]:
     """Where the referees differ over a battle that ends with its first illegal turn, if any."""
-    ruling, game = play_battle(battle_from_data(battle, "scrum")), plain.Game(battle)
+    ruling, game = play_battle(parse_battle(battle, "scrum")), plain.Game(battle)
     found = []
 
     def compare(what: str, ours: object, theirs: object) -> None:

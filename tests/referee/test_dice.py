@@ -5,8 +5,7 @@ import pytest
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
-from etherflyer.referee.dice import roll_dice
-from etherflyer.referee.game import play_battle
+from etherflyer.referee.game import play_battle, roll_dice
 from etherflyer.rules.boarding import boarding_chance
 
 SHIPS = (

@@ -10,7 +10,7 @@ import pytest
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import battle_from_data
+from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.game import play_battle, state_after
 from etherflyer.referee.notation import Plot, cut, format_plot, joined, parse_plot
 from tests.referee import plain_referee as plain
@@ -22,7 +22,7 @@ data = cache(scrum)
 
 @cache
 def battle(seed):
-    return battle_from_data(data(seed), "scrum")
+    return parse_battle(data(seed), "scrum")
 
 
 def verdict(ruling):
@@ -171,7 +171,7 @@ def test_unreadable_orders_are_listed_together():
     with pytest.raises(InputError) as error:
         play_battle(pair((Order("A1", 0, "fire Bea"), Order("B1", 0, "X")), (Order("A1"),) * 2))
     assert len(error.value.problems) == 3
-    assert error.value.problems[0].startswith("turn 1, order for A1: No vessel")
+    assert error.value.problems[0].startswith("turn 1, order for A1: There is no ship")
 
 
 def test_a_shared_name_is_not_guessed_at():

@@ -11,11 +11,11 @@ from etherflyer.referee.notation import (
     Run,
     cut,
     format_plot,
-    manoeuvre_steps,
     parse_plot,
     spent,
 )
 from etherflyer.rules.manoeuvres import PORT, STARBOARD, whole_turns
+from tests.referee.plots import manoeuvre_steps
 
 steps = st.lists(
     st.builds(Run, st.integers(0, 60_000).map(lambda thousandths: thousandths / 1000))

@@ -2,31 +2,32 @@
 
 from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
-from etherflyer.files.battle.writer import battle_text
-from etherflyer.files.shelf import load_battle
-from etherflyer.generate.rebalance import rebalance
-from etherflyer.generate.request import Request
-from etherflyer.generate.search.candidates import generate
-from etherflyer.playtest.advice import advise, with_advice
-from etherflyer.playtest.report import playtest
-from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.pictures.render import deployment_map, game_picture, referee_picture
-from etherflyer.printing.render import render_aid
-from etherflyer.referee.advice.review import review_battle
-from etherflyer.referee.dice import roll_dice
-from etherflyer.referee.game import play_battle
-from etherflyer.referee.single.check import Situation, check_plot
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.firing import hit_chance
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import HouseRules, build_vessel
-from etherflyer.service.printing import briefing_markdown
+from etherflyer.service.advising import advise, with_advice
+from etherflyer.service.checking import Situation, check_plot
+from etherflyer.service.generating import (
+    Request,
+    battle_text,
+    briefing_markdown,
+    generate,
+    rebalance,
+)
+from etherflyer.service.opening import load_battle, parse_battle
+from etherflyer.service.pictures import deployment_map, game_picture, referee_picture
+from etherflyer.service.playing import Game, IllegalStep, start_game
+from etherflyer.service.playtesting import playtest
+from etherflyer.service.printing import PrintOptions, render_aid
+from etherflyer.service.refereeing import play_battle, review_battle, roll_dice
 
 __all__ = [
     "Battle",
+    "Game",
     "HouseRules",
+    "IllegalStep",
     "InputError",
     "Objective",
     "Order",
@@ -58,5 +59,6 @@ __all__ = [
     "render_aid",
     "review_battle",
     "roll_dice",
+    "start_game",
     "with_advice",
 ]

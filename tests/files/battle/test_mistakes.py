@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import battle_from_data, parse_battle
+from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.toml.positions import key_lines
 
@@ -51,7 +51,7 @@ speed = 2.5
         "Put text in double quotes, and numbers without units.",
         "fleet.toml, line 10, ship 3 (Z9): `damage`: 3 is more than its hull. "
         "A hulk has damage = 2.",
-        "fleet.toml, line 13, turn 1, order 1 (Z99): `ship`: there is no ship `Z99`. "
+        "fleet.toml, line 13, turn 1, order 1 (Z99): `ship`: There is no ship `Z99`. "
         "Did you mean `Z9`?",
         "fleet.toml, line 16, turn 1, order 2 (Resolute): `speed`: `2.5` is not a whole number.",
     )
@@ -66,7 +66,7 @@ speed = 2.5
         ("[[ships]]\nclass = 3", "did you mean `ship`?"),
         ('[[ship]]\nname = "Gnat"', "ship 1 (Gnat): `class`: this is missing"),
         ("[[ship]]\nclass = true", "`true` is not a class"),
-        ("format = 2\nwarp = 9", "this file is format 2"),
+        ("format = 3\nwarp = 9", "this file is format 3"),
         ("format = 0\n" + SHIP, "below the limit of 1"),
         (SHIP + "Class = 2", "given twice"),
         (SHIP + "class = 2", "line 4: cannot read `class = 2`. This key is given twice"),
@@ -100,7 +100,7 @@ speed = 2.5
         (SHIP + "at = [1, 2]\n" + SHIP + "at = 3", "two numbers"),
         (SHIP + "[table]\nwidth = 90", "[table]: `depth`: this is missing"),
         (SHIP + "[[table]]\nwidth = 90", "in single brackets"),
-        (SHIP + '[rules]\nround_down = "up"', "Use one of: loss, remainder"),
+        (SHIP + '[rules]\nround_down = "up"', "Use one of `loss`, `remainder`"),
         (SHIP + "damage = 20\n[rules.class.3]\nhul = 20", "line 6, [rules.class.III]: `hul`"),
         (SHIP + '[[side]]\nname = "Britian"', "Did you mean `Britain`?"),
         (SHIP + '[[side]]\nname = "Britain"\n' * 2, "is repeated"),
@@ -111,8 +111,8 @@ speed = 2.5
         (OBJECTIVE + 'kind = "damage"\nedge = "north"', "only a `leave` objective"),
         (OBJECTIVE + 'kind = "protect"\nwins_at = 1', "no use for this"),
         (OBJECTIVE + 'kind = "capture"\nwins_at = 2', "can never be reached"),
-        (OBJECTIVE + 'kind = "capture"\nside = "Mars"', "no ship is on side `Mars`"),
-        (OBJECTIVE + 'kind = "capture"\nships = ["Q"]', "there is no ship `Q`"),
+        (OBJECTIVE + 'kind = "capture"\nside = "Mars"', "There is no side `Mars`"),
+        (OBJECTIVE + 'kind = "capture"\nships = ["Q"]', "There is no ship `Q`"),
         (OBJECTIVE + 'kind = "capture"\nships = []', "the list is empty"),
         (OBJECTIVE + 'kind = "capture"\nships = "A1"', "write a list"),
         (OBJECTIVE + 'kind = "damage"\nside = "Britain"\nships = ["A1"]', "this side's own"),
@@ -175,7 +175,7 @@ def test_any_value_at_any_key_is_read_or_refused(where, value):
     for part in where[:-1]:
         table = table[part]
     table[where[-1]] = value
-    assert_read_or_refused(lambda: battle_from_data(data, "fleet.toml"))
+    assert_read_or_refused(lambda: parse_battle(data, "fleet.toml"))
 
 
 @settings(max_examples=300)

@@ -15,18 +15,15 @@ from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table,
 from etherflyer.errors import InputError
 from etherflyer.files import values
 from etherflyer.files.battle import schema
-from etherflyer.files.battle.reader import (
-    battle_from_data,
-    parse_battle,
-    read_battle,
-    read_house_rules,
-)
+from etherflyer.files.battle.reader import parse_battle, read_battle, read_house_rules
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.battle.writer import given as given_fields
-from etherflyer.files.shelf import load_battle, shelf
+from etherflyer.files.shelf import shelf
+from etherflyer.files.toml.keys import tables_of
 from etherflyer.files.toml.positions import key_lines, path_of
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import STANDARD_RULES, Values
+from etherflyer.service.opening import load_battle
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EVERY_KEY = FIXTURES / "format-1-every-key.toml"
@@ -50,13 +47,16 @@ def test_format_1_with_every_key():
 def test_the_fixtures_use_every_key():
     texts = [path.read_text("utf-8") for path in FIXTURES.glob("*every-key.toml")]
     used = {path_of(where) for text in texts for where in key_lines(text)}
-    tables = [path for path in schema.ENTRIES if path[2:] in ((), ("I",))]
-    assert {(*path, key) for path in tables for key in schema.keys_of(path)} <= used
+    tables = [path for path in tables_of(schema.BattleFile) if path[2:] in ((), ("I",))]
+    assert {
+        (*path, key) for path in tables for key in tables_of(schema.BattleFile)[path].described()
+    } <= used
 
 
 def test_the_file_has_a_key_for_every_field_of_the_model():
     battle = read_battle(EVERY_KEY)
     parts = [battle, battle.table, battle.rules, battle.balance, *battle.balance.sides]
+    parts += [saved := read_battle(FIXTURES / "format-2-every-key.toml"), saved.unfinished]
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]
     for kind in set(map(type, parts)):
         read = {key for part in parts if type(part) is kind for key in given_fields(part)}
@@ -86,14 +86,14 @@ def test_any_editors_encoding_and_line_ends(tmp_path, encoding, newline):
 
 def test_made_up_ids_never_run_out_or_repeat():
     ships = [{"class": 3, "side": f"side {each % 30}"} for each in range(limits.SHIPS)]
-    ids = [ship.id for ship in battle_from_data({"ship": ships}).ships]
+    ids = [ship.id for ship in parse_battle({"ship": ships}).ships]
     assert ids[:2] + ids[26:27] + ids[30:31] == ["A1", "B1", "AA1", "A2"]
     assert len(set(ids)) == limits.SHIPS
 
 
 def test_an_objective_is_worthless_only_if_it_says_so():
     def objective(**keys):
-        return battle_from_data({"ship": [{"class": 3}], "objective": [keys]}).objectives[0]
+        return parse_battle({"ship": [{"class": 3}], "objective": [keys]}).objectives[0]
 
     assert objective(kind="damage").share == 1
     assert objective(kind="hold", at=[1, 1], radius=5).points == 5

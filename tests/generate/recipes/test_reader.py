@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
-from etherflyer.generate.drafter import Drafter, first_draft
+from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds, load_recipe, parse_recipe, recipe_text
 from etherflyer.generate.request import Request
+from tests.generate.drafts import first_draft
 
 MANUAL = Path(__file__).parents[3] / "docs" / "recipes.md"
 TENTH = re.search(r"```toml\n(# beacon.toml.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
@@ -28,7 +29,7 @@ def test_the_manuals_tenth_kind_works(tmp_path):
     battle = draft(tmp_path, TENTH)
     assert battle.kind == "beacon"
     assert [each.kind for each in battle.objectives][3:] == ["hold", "hold"]
-    assert battle.command == "etherflyer generate mine.toml --seed 0"
+    assert battle.command == "etherflyer generate mine.toml --seed 0 --no-playtest"
 
 
 def test_strength_scales_a_role_and_damage_may_be_a_dial(tmp_path):
@@ -47,7 +48,7 @@ def test_every_mistake_in_the_keys_is_told_at_once_with_its_line():
     with pytest.raises(InputError) as refusal:
         parse_recipe(text, "mine.toml")
     first, second = refusal.value.problems
-    assert "mine.toml, line 6" in first and "Did you mean `turn_limit`" in first
+    assert "mine.toml, line 6" in first and "did you mean `turn_limit`" in first
     assert "group 1 (transports)" in second and "`VI` is not a class" in second
 
 
@@ -58,7 +59,7 @@ def test_every_mistake_in_the_keys_is_told_at_once_with_its_line():
         ('points = "cargo"', 'points = "-cargo"', "must stay between"),
         ('ships = "transports"', 'ships = "transport"', "Did you mean `transports`"),
         ('from = "east"', 'from = "raiders"', "a group above"),
-        ('edge = "east"\n', "", "objective needs this"),
+        ('edge = "east"\n', "", "`leave` needs it"),
         ("share = [0.28, 0.4]\n", "", "just one with neither"),
         ("default = 30", "default = 600", "outside its range"),
         ('kind = "convoy"', 'kind = "../../elsewhere"', "small letters"),

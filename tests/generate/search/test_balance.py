@@ -8,16 +8,16 @@ from etherflyer.battle.model import Battle, Ship
 from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
-from etherflyer.files.shelf import load_battle, shelf
+from etherflyer.files.shelf import shelf
 from etherflyer.generate.rebalance import rebalance
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.generate.search import samples
-from etherflyer.generate.search.candidates import generate
 from etherflyer.playtest import trial
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle
-from etherflyer.service.printing import briefing_markdown
+from etherflyer.service.generating import briefing_markdown, generate
+from etherflyer.service.opening import load_battle
 from tests.playtest.battles import fleets
 
 

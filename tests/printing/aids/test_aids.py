@@ -17,9 +17,9 @@ from etherflyer.printing.canvas.paths import rectangle
 from etherflyer.printing.canvas.pdf import Page, pdf_bytes
 from etherflyer.printing.canvas.style import Press, Type
 from etherflyer.printing.options import AIDS, PAPERS, PrintOptions
-from etherflyer.printing.render import render_aid
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values
+from etherflyer.service.printing import render_aid
 from etherflyer.words.figures import figure
 from tests.printing.battles import extremes, fleet, six_a_side
 from tests.printing.measuring import images, measure, text_of
@@ -71,7 +71,7 @@ def test_scaling_is_off_and_every_font_is_embedded(pack):
 
 def test_another_process_makes_the_same_bytes(pack):
     script = (
-        "import sys; from etherflyer.printing.render import render_aid;"
+        "import sys; from etherflyer.service.printing import render_aid;"
         "from tests.printing.battles import six_a_side;"
         "sys.stdout.buffer.write(render_aid('pack', six_a_side()))"
     )

@@ -9,7 +9,7 @@ import pytest
 
 from etherflyer.errors import InputError
 from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.render import render_aid
+from etherflyer.service.printing import render_aid
 from tests.printing.battles import fleet
 
 SVG = "{http://www.w3.org/2000/svg}"

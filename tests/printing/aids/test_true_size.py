@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from etherflyer.printing.options import PAPERS, PrintOptions
-from etherflyer.printing.render import render_aid
+from etherflyer.service.printing import render_aid
 from tests.printing.battles import fleet
 from tests.printing.measuring import measure, near, sides
 

@@ -17,7 +17,7 @@ from etherflyer.printing.canvas.pdf import Page, pdf_bytes
 from etherflyer.printing.canvas.style import Press, Type, advance
 from etherflyer.printing.canvas.typeset import fit, wrap
 from etherflyer.printing.options import PrintOptions
-from etherflyer.printing.render import render_aid
+from etherflyer.service.printing import render_aid
 from tests.printing.battles import fleet
 from tests.printing.measuring import images, text_of
 
@@ -66,7 +66,7 @@ def test_a_character_that_no_font_has_names_each_ship():
     with pytest.raises(InputError) as raised:
         render_aid("cards", fleet({"name": "三笠"}, {}, {"player": "笠"}))
     first, second = raised.value.problems
-    assert "`S1`" in first and "U+4E09" in first and "--font" in first
+    assert "`S1`" in first and "U+4E09" in first and "`fonts`" in first
     assert "`S3`" in second and "its player" in second
 
 

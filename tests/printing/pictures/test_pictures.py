@@ -9,10 +9,13 @@ import pytest
 from PIL import Image
 
 from etherflyer.battle.model import Battle, Order, Ship, Table, Turn
-from etherflyer.errors import InputError
-from etherflyer.printing.pictures import render as pictures
+from etherflyer.errors import InputError, InputWarning
+from etherflyer.playtest.report import SideResult, VesselResult, playtest
+from etherflyer.referee.advice.reach import next_reach
 from etherflyer.referee.game import play_battle
-from etherflyer.referee.ways import next_reach
+from etherflyer.service import pictures
+from etherflyer.service.opening import load_battle
+from etherflyer.service.picture_file import PictureFile
 from tests.printing.battles import six_a_side
 from tests.printing.measuring import measure, text_of
 
@@ -84,13 +87,16 @@ def test_a_crowded_map_labels_every_ship_legibly(sides, each):
 
 
 def test_the_chart_gives_every_figure_and_says_who_played():
-    chart = pictures.PlaytestChart(
-        "Trial",
-        2000,
-        [pictures.SideScore("Britain", 0.999, 0.99, 1), pictures.SideScore("", 0.001, 0, 0.01)],
-        0.043,
-        {"brawler": [0.61, 0.39], "skirmisher": [0, 1]},
-        [pictures.VesselRecord("A1", "Hood", "Britain", 0.72, 13.4)],
+    chart = replace(
+        playtest(load_battle("duel"), 1, seed=1),
+        games=2000,
+        sides=[
+            SideResult("Britain", "admiral", 0, 0, 0, 0.999, 0.99, 1, 0),
+            SideResult("", "admiral", 0, 0, 0, 0.001, 0, 0.01, 0),
+        ],
+        draw=0.043,
+        spread={"brawler": [0.61, 0.39], "skirmisher": [0, 1]},
+        vessels=[VesselResult("A1", "Hood", "Britain", 0.72, 13.4)],
     )
     (sheet,) = measure(pictures.playtest_chart(chart, "pdf"))
     shown = ("2,000 games", "99.9%", "99.0 to 100.0", "4.3%", "61.0%", "72%", "13.4", "computer")
@@ -98,10 +104,12 @@ def test_the_chart_gives_every_figure_and_says_who_played():
     assert sheet.words_that_overlap() == []
 
 
-def test_a_pictures_name_gives_its_format():
-    assert pictures.picture_format(Path("turn.PNG")) == "png"
+def test_a_pictures_name_gives_its_format(tmp_path):
+    with pytest.warns(InputWarning, match="Drew"):
+        PictureFile(tmp_path / "turn.PNG").draw("deployment_map", six_a_side())
+    assert (tmp_path / "turn.PNG").read_bytes().startswith(b"\x89PNG")
     with pytest.raises(InputError, match=r"\.svg, \.png or \.pdf"):
-        pictures.picture_format(Path("turn.jpg"))
+        PictureFile(Path("turn.jpg"))
 
 
 @pytest.mark.parametrize("table", [Table(0.01, 0.01), Table(100_000, 1), None])

@@ -8,18 +8,19 @@ from itertools import permutations
 import pytest
 
 from etherflyer.battle.model import Turn
-from etherflyer.files.battle.reader import battle_from_data
+from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.advice.ties import tie_notices
 from etherflyer.referee.game import play_battle, play_turns
 from etherflyer.referee.geometry import after, angle_between
-from etherflyer.referee.notation import Plot, format_plot, manoeuvre_steps
+from etherflyer.referee.notation import Plot, format_plot
 from etherflyer.referee.records import Pose
 from etherflyer.referee.single.check import Situation, check_plot, reach, route_to
 from etherflyer.referee.single.relative_position import Spot, parse_other
-from etherflyer.referee.turn import PlayedTurn
+from etherflyer.referee.turn import TurnInPlay
 from etherflyer.rules.manoeuvres import whole_turns
 from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
+from tests.referee.plots import manoeuvre_steps
 from tests.referee.scrums import scrum
 
 
@@ -42,7 +43,7 @@ def rounded(pose):
 def test_every_vessel_at_fault_is_offered_repairs_that_work():
     mended = 0
     for seed in range(100, 130):
-        battle = battle_from_data(scrum(seed, slips=0.6), "scrum")
+        battle = parse_battle(scrum(seed, slips=0.6), "scrum")
         review = review_battle(battle)
         faults = {(one.ship, one.code) for one in review.ruling.violations}
         assert {one.ship for one in review.repairs} == {ship for ship, _ in faults}
@@ -122,10 +123,11 @@ def test_a_tie_is_noticed_exactly_when_some_order_changes_the_verdict():
             {"ship": one["id"], "speed": 8, "plot": dice.choice(plots).format(ships[0]["id"])}
             for one in ships
         ]
-        battle = battle_from_data({"ship": ships, "turn": [{"order": orders}]}, "scrum")
+        battle = parse_battle({"ship": ships, "turn": [{"order": orders}]}, "scrum")
         [turn] = play_turns(battle)[1]
         rolls = (
-            PlayedTurn(battle, turn.before, turn.orders, one) for one in permutations(turn.flyers)
+            TurnInPlay(battle, turn.before, turn.orders, one).play()
+            for one in permutations(turn.flyers)
         )
         depends = any(verdict(one) != verdict(turn) for one in rolls)
         assert bool(tie_notices(turn)) == depends, seed

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from etherflyer.battle import wording as words
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
-from etherflyer.battle.model import Battle, Objective, Ship, Side
+from etherflyer.battle.model import Balance, Battle, Objective, Ship, Side
 from etherflyer.battle.score import counted, draw_margin
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import CLASS_TABLE
@@ -128,14 +128,17 @@ class _Writer:
     def balance(self) -> Section:
         if (balance := current_balance(self.battle)) is None:
             return self.section("balance")
-        table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
-        for side in balance.sides:
-            interval = f"{percent(side.score_low)} to {percent(side.score_high)}"
-            first = map(percent, (side.target, side.score))
-            others = map(percent, (side.brawler, side.skirmisher))
-            table.append((line(side.name), *first, interval, *others))
         shortfalls = tuple(capital(line(text)) for text in balance.shortfalls)
-        return self.section("balance", bullets=shortfalls, table=tuple(table))
+        return self.section("balance", bullets=shortfalls, table=balance_table(balance))
+
+
+def balance_table(balance: Balance) -> tuple[Row, ...]:
+    table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
+    for side in balance.sides:
+        interval = f"{percent(side.score_low)} to {percent(side.score_high)}"
+        first, others = (side.target, side.score), (side.brawler, side.skirmisher)
+        table.append((line(side.name), *map(percent, first), interval, *map(percent, others)))
+    return tuple(table)
 
 
 def _facts(battle: Battle) -> dict[str, object]:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from etherflyer.battle.names import Roster
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel, build_vessel
+from etherflyer.words.suggest import choose
 
-FORMAT = 1
+FORMAT = 2  # the newest. A file is written in the oldest that can hold it
 PLAYTEST_TURN_LIMIT = 12
 
 Edge = Literal["north", "east", "south", "west"]
@@ -107,6 +109,16 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Unfinished:
+    """A turn that is being played a move at a time. What is not yet flown is straight ahead."""
+
+    turn: int
+    orders: tuple[Order, ...] = ()
+    moves: int | None = None  # made so far; None while the speeds are secret
+    steps: int = 0  # of the next move
+
+
+@dataclass(frozen=True)
 class SideBalance:
     """One side's scores in the playtest, as fractions."""
 
@@ -146,8 +158,9 @@ class Battle:
     kind: str | None = None
     situation: str | None = None  # prose for the briefing
     command: str | None = None  # the command that generated it
-    dice_seed: int | None = None  # where `referee --roll` gets its dice
+    dice_seed: int | None = None  # where the referee gets its dice
     balance: Balance | None = None
+    unfinished: Unfinished | None = None
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:
@@ -164,9 +177,16 @@ class Battle:
     def vessels(self) -> tuple[Vessel, ...]:
         return tuple(ship.vessel(self.rules) for ship in self.ships)
 
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.ships)
+
     @property
     def scoring(self) -> tuple[Objective, ...]:
         return self.objectives or STANDARD_OBJECTIVES
+
+    def find_side(self, word: str) -> str:
+        return choose(word, self.side_numbers, "side")
 
     def fleet(self, side: str) -> tuple[Ship, ...]:
         return tuple(ship for ship in self.ships if ship.side == side)

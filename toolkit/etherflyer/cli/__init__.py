@@ -10,19 +10,9 @@ from typing import Annotated
 
 import typer
 
-from etherflyer.cli import (
-    advise,
-    check,
-    generate,
-    odds,
-    playtest,
-    printing,
-    rebalance,
-    referee,
-    schema,
-    vessel,
-)
-from etherflyer.cli.common import say, warn
+from etherflyer.cli import captains, check, generate, originals, printing, referee, vessel
+from etherflyer.cli.options import with_groups
+from etherflyer.cli.output import explain, say, warn
 from etherflyer.errors import InputError, InputWarning
 
 UNUSABLE = 2
@@ -35,19 +25,12 @@ app = typer.Typer(
     rich_markup_mode="rich" if shutil.get_terminal_size().columns >= 70 else None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (
-    generate,
-    rebalance,
-    printing,
-    check,
-    referee,
-    advise,
-    playtest,
-    vessel,
-    odds,
-    schema,
+for command in (
+    *(generate.generate, generate.fleet, generate.rebalance, originals.scenarios, printing.print_),
+    *(check.check, referee.referee, captains.advise, captains.playtest),
+    *(vessel.ship, vessel.odds, originals.schema),
 ):
-    app.add_typer(group.app)
+    app.command(command.__name__.removesuffix("_"))(with_groups(command))
 
 
 def _show_version(asked: bool) -> None:
@@ -90,7 +73,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
             unheard = isinstance(ending.__context__, BrokenPipeError)
             return UNHEARD if unheard else int(ending.code or 0)
         except InputError as error:
-            warn(str(error))
+            explain(error)
         except OSError as error:
             warn(f"{error.filename or 'etherflyer'}: {error.strerror or error}.")
         except MemoryError:

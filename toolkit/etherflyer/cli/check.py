@@ -1,99 +1,47 @@
-"""`etherflyer check`: one vessel's plot, at the table."""
+"""`check`: one vessel's plot, at the table."""
 
-import math
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from etherflyer.cli import common
-from etherflyer.cli.easel import Easel, Picture, easel
-from etherflyer.cli.printing import Fonts
+from etherflyer.cli import options
+from etherflyer.cli.options import flag, number, switch
+from etherflyer.cli.output import show
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
-from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
-
-if TYPE_CHECKING:
-    from etherflyer.referee.single.check import Checked, Situation
-
-app = typer.Typer()
+from etherflyer.service.options import house_rules_in
 
 AT_THE_TABLE = "At the table"
-
-Plot = Annotated[
-    str | None,
-    typer.Argument(metavar="PLOT", help="Such as 'R 1 R 1 | R 4', in quotes because of the '|'."),
-]
-Speed = Annotated[
-    int | None,
-    typer.Option(
-        "--speed", "-s", min=0, max=limits.SPEED, metavar="N", help="Its speed this turn."
-    ),
-]
-Was = Annotated[
-    int | None,
-    typer.Option(
-        min=0, max=limits.SPEED, metavar="N", help="Its speed last turn, if not the same."
-    ),
-]
-Owed = Annotated[
-    float,
-    typer.Option(metavar="CM", help="Straight cm still owed: 1 if last turn ended with a change."),
-]
-BaseSize = Annotated[
-    str | None,
-    typer.Option(metavar="SIZE", help="Its base, such as 38mm or 1.5in.", rich_help_panel="Vessel"),
-]
-Others = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--other",
-        metavar="VESSEL",
-        help="Another vessel: 'ID DISTANCE BEARING HEADING', in cm between centres and degrees "
-        "clockwise from your bow. Add speed=N, class=C, damage=N, base=SIZE, hulk or friend. "
-        "Write gap=CM for a distance between the bases. Repeat for more.",
-        rich_help_panel=AT_THE_TABLE,
-    ),
-]
-To = Annotated[
-    str | None,
-    typer.Option(
-        metavar="SPOT",
-        help="Find a plot to 'DISTANCE BEARING HEADING' or 'ahead=N starboard=N heading=N'. "
-        "Leave the heading out to face any way, and --speed out to try every legal one.",
-        rich_help_panel=AT_THE_TABLE,
-    ),
-]
-ShowReach = Annotated[
-    bool,
-    typer.Option(
-        "--reach", help="Find everywhere it can end the turn.", rich_help_panel=AT_THE_TABLE
-    ),
-]
+OTHER = (
+    "Another vessel: 'ID DISTANCE BEARING HEADING', in cm between centres and degrees clockwise "
+    "from your bow. Add speed=N, class=C, damage=N, base=SIZE, hulk or friend. Write gap=CM for a "
+    "distance between the bases. Repeat for more."
+)
+TO = (
+    "Find a plot to 'DISTANCE BEARING HEADING' or 'ahead=N starboard=N heading=N'. Leave the "
+    "heading out to face any way, and --speed out to try every legal one."
+)
 
 
-@app.command()
 def check(
-    plot: Plot = None,
+    plot: Annotated[
+        str | None, typer.Argument(metavar="PLOT", help="Such as 'R 1 R 1 | R 4', in quotes.")
+    ] = None,
     *,
-    class_name: common.ClassOption,
-    speed: Speed = None,
-    was: Was = None,
-    owed: Owed = 0,
-    civilian: common.Civilian = False,
-    hull: common.Hull = None,
-    guns: common.Guns = None,
-    max_speed: common.MaxSpeed = None,
-    turn: common.TurnValue = None,
-    damage: common.Damage = 0,
-    base: BaseSize = None,
-    others: Others = None,
-    to: To = None,
-    reach: ShowReach = False,
-    picture: Picture = None,
-    font: Fonts = None,
-    rules_file: common.RulesFile = None,
-    force: common.Force = False,
-    as_json: common.Json = False,
+    class_name: Annotated[str, flag("I to V, or 1 to 5.", "CLASS", None, "--class", "-c")],
+    speed: Annotated[
+        int | None, number(0, limits.SPEED, "This turn.", None, "--speed", "-s")
+    ] = None,
+    was: Annotated[int | None, number(0, limits.SPEED, "Its speed last turn.")] = None,
+    owed: Annotated[float, flag("1 if last turn ended with a change.", "CM")] = 0,
+    variant: options.Variant,
+    base: Annotated[str | None, flag("Such as 38mm or 1.5in.", "SIZE", "Vessel")] = None,
+    others: Annotated[list[str] | None, flag(OTHER, "VESSEL", AT_THE_TABLE, "--other")] = None,
+    to: Annotated[str | None, flag(TO, "SPOT", AT_THE_TABLE)] = None,
+    reach: Annotated[bool, switch("--reach", "Find everywhere it can end.", AT_THE_TABLE)] = False,
+    picture: options.Picture,
+    rules_file: options.RulesFile = None,
+    as_json: options.Json = False,
 ) -> None:
     """Check one vessel's plot, or find one. It needs no file and no coordinates.
 
@@ -105,76 +53,14 @@ def check(
       etherflyer check -c IV --was 14 --to "ahead=6 port=8 heading=-120"
       etherflyer check -c V --speed 20 --reach --picture reach.png
     """
-    from etherflyer.referee.single.check import Situation, check_plot
-    from etherflyer.referee.single.relative_position import parse_base, parse_other
+    from etherflyer.service.checking import check_move, situation_from
 
     last = speed if was is None else was
     if (plot is not None) + (to is not None) + reach != 1:
         raise InputError('Give one of a plot (such as "R1R1|R4"), --to SPOT and --reach.')
     if last is None or (plot is not None and speed is None):
         raise InputError("Give the vessel's speed this turn with --speed.")
-    if not 0 <= owed <= STRAIGHT_BETWEEN:
-        raise InputError(f"--owed must be from 0 to {STRAIGHT_BETWEEN} cm.")
-    rules = common.house_rules(rules_file)
-    vessel = common.vessel_from(class_name, civilian, hull, guns, max_speed, turn, damage, rules)
-    base_mm = rules.base_mm if base is None else parse_base(base)
-    ships = tuple(parse_other(text, base_mm / 10, rules) for text in others or ())
-    situation = Situation(vessel, last, damage, owed, base_mm, ships, rules)
-    drawing = easel(picture, font, force)
-    if plot is not None and speed is not None:
-        _show(check_plot(situation, speed, plot), None, drawing, as_json)
-    elif to is not None:
-        _show_route(situation, speed, to, drawing, as_json)
-    else:
-        _show_reach(situation, speed, drawing, as_json)
-
-
-def _show_route(
-    situation: "Situation",
-    speed: int | None,
-    to: str,
-    drawing: Easel | None,
-    as_json: bool,
-) -> None:
-    from etherflyer.referee.single.check import route_to
-    from etherflyer.referee.single.relative_position import parse_spot
-
-    spot = parse_spot(to)
-    checked = route_to(situation, spot, speed)
-    _show(checked, math.dist(checked.end.at, spot.at), drawing, as_json)
-
-
-def _show(checked: "Checked", miss: float | None, drawing: Easel | None, as_json: bool) -> None:
-    from etherflyer.referee.wording import checked_lines
-    from etherflyer.service.rulings import checked_data
-    from etherflyer.words.figures import cm
-
-    if drawing:
-        from etherflyer.printing.pictures.render import referee_picture
-
-        drawing.draw(referee_picture, checked.review.ruling)
-    if as_json:
-        common.emit_json(checked_data(checked) | ({} if miss is None else {"miss": round(miss, 6)}))
-    else:
-        nearest = [] if miss is None else [f"The nearest plot ends {cm(miss)} from that spot."]
-        common.say("\n".join(nearest + checked_lines(checked)))
-    if not checked.review.ruling.legal:
-        raise typer.Exit(1)
-
-
-def _show_reach(
-    situation: "Situation", speed: int | None, drawing: Easel | None, as_json: bool
-) -> None:
-    from etherflyer.referee.single.check import reach
-    from etherflyer.referee.wording import reach_lines
-    from etherflyer.service.rulings import reach_data
-
-    found = reach(situation, speed)
-    if drawing:
-        from etherflyer.printing.pictures.render import reach_picture
-
-        drawing.draw(reach_picture, found)
-    if as_json:
-        common.emit_json(reach_data(found))
-    else:
-        common.say("\n".join(reach_lines(found)))
+    vessel, rules = variant._replace(class_name=class_name), house_rules_in(rules_file)
+    situation = situation_from(vessel, last, owed, base, others or (), rules)
+    show(result := check_move(situation, speed, plot, to, picture), as_json)
+    raise typer.Exit(int(not result.legal))

@@ -1,89 +1,53 @@
-"""The `print` command."""
+"""`print`: the game aids."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from etherflyer.cli.common import Force, RulesFile, house_rules, say
-from etherflyer.errors import InputError
-from etherflyer.files.values import parse_length_mm
-from etherflyer.printing.options import AIDS, CARD_SIZES, PACK_PARTS, PAPERS, PrintOptions
+from etherflyer.cli import options
+from etherflyer.cli.options import flag
+from etherflyer.cli.output import say
+from etherflyer.printing.options import AIDS, CARD_SIZES, PACK_PARTS, PrintOptions
 
-app = typer.Typer()
-
-_USUAL = PrintOptions()
-_FORMATS: dict[str, Literal["pdf", "svg", "stl"]] = {".pdf": "pdf", ".svg": "svg", ".stl": "stl"}
-
-
-def _option(flag: str, metavar: str, text: str, panel: str | None = None) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=panel)
+USUAL = PrintOptions()
+PICKING, MACHINES = "Reprinting (each may be repeated)", "Bases for cutters and 3D printers"
+Words = list[str] | None
 
 
-_PICKING, _MACHINES = "Reprinting (each may be repeated)", "Bases for cutters and 3D printers"
-
-Aid = Annotated[
-    str, typer.Argument(help=f"One of: {', '.join(AIDS)}.", autocompletion=lambda: AIDS)
-]
-Source = Annotated[
-    str | None,
-    typer.Argument(help="A battle file or a shelf scenario. Without one, the standard vessels."),
-]
-Out = Annotated[
-    Path | None, _option("--out", "FILE", "Where to write it; output/AID.pdf unless given.")
-]
-Paper = Annotated[str, _option("--paper", "|".join(PAPERS), "The size of paper.")]
-Base = Annotated[
-    str | None,
-    _option(
-        "--base",
-        "SIZE",
-        "Bases across the flats, as 30mm or 1.25in, for ships with no size of their own.",
-    ),
-]
-CardSize = Annotated[
-    str, _option("--card-size", "|".join(CARD_SIZES), "2.5 x 3.5 or 3.5 x 5 inches.")
-]
-InkSaving = Annotated[bool, typer.Option("--ink-saving", help="Black lines only, with no washes.")]
-Fonts = Annotated[
-    list[Path] | None, _option("--font", "FILE", "A TrueType font for names in other scripts.")
-]
-TemplateFolder = Annotated[
-    Path | None, _option("--templates", "DIR", "A folder of your own wording.")
-]
-Parts = Annotated[
-    list[str] | None, _option("--only", "PART", f"Of the pack: {', '.join(PACK_PARTS)}.", _PICKING)
-]
-Sides = Annotated[list[str] | None, _option("--side", "NAME", "This side's vessels.", _PICKING)]
-Ships = Annotated[
-    list[str] | None, _option("--ship", "ID", "This vessel, by id or name.", _PICKING)
-]
-CutColour = Annotated[str, _option("--cut-colour", "COLOUR", "Of the SVG's cuts.", _MACHINES)]
-EngraveColour = Annotated[str, _option("--engrave-colour", "COLOUR", "Of its markings.", _MACHINES)]
-Peg = Annotated[str, _option("--peg", "SIZE", "The hole for a flight peg; 0 for none.", _MACHINES)]
-Thickness = Annotated[str, _option("--thickness", "SIZE", "Of the STL's bases.", _MACHINES)]
-
-
-@app.command("print")
-def print_aid(
-    aid: Aid,
-    file: Source = None,
-    out: Out = None,
-    paper: Paper = _USUAL.paper,
-    base: Base = None,
-    card_size: CardSize = _USUAL.card_size,
-    ink_saving: InkSaving = False,
-    font: Fonts = None,
-    templates: TemplateFolder = None,
-    only: Parts = None,
-    side: Sides = None,
-    ship: Ships = None,
-    cut_colour: CutColour = _USUAL.cut_colour,
-    engrave_colour: EngraveColour = _USUAL.engrave_colour,
-    peg: Peg = f"{_USUAL.peg_mm:g}mm",
-    thickness: Thickness = f"{_USUAL.thickness_mm:g}mm",
-    rules: RulesFile = None,
-    force: Force = False,
+def print_(
+    aid: Annotated[
+        str, typer.Argument(help=f"One of: {', '.join(AIDS)}.", autocompletion=lambda: AIDS)
+    ],
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A battle file or a ready scenario; or else the standard vessels."),
+    ] = None,
+    *,
+    out: Annotated[Path | None, flag("By default, output/AID.pdf.", "FILE")] = None,
+    printing: options.Printing,
+    base: Annotated[
+        str | None, flag("For ships with no size of their own: 30mm or 1.25in.", "SIZE")
+    ] = None,
+    card_size: Annotated[
+        str, flag("2.5 x 3.5 or 3.5 x 5 inches.", "|".join(CARD_SIZES))
+    ] = USUAL.card_size,
+    only: Annotated[Words, flag(f"{', '.join(PACK_PARTS)}.", "PART", PICKING)] = None,
+    side: Annotated[Words, flag("This side's vessels.", "NAME", PICKING)] = None,
+    ship: Annotated[Words, flag("This vessel, by id or name.", "ID", PICKING)] = None,
+    cut_colour: Annotated[str, flag("Of the SVG's cuts.", "COLOUR", MACHINES)] = USUAL.cut_colour,
+    engrave_colour: Annotated[
+        str, flag("Of its markings.", "COLOUR", MACHINES)
+    ] = USUAL.engrave_colour,
+    peg: Annotated[
+        str, flag("The hole for a peg; 0 for none.", "SIZE", MACHINES)
+    ] = f"{USUAL.peg_mm:g}mm",
+    thickness: Annotated[
+        str, flag("Of the STL's bases.", "SIZE", MACHINES)
+    ] = f"{USUAL.thickness_mm:g}mm",
+    rules_file: options.RulesFile = None,
+    force: options.Force = False,
 ) -> None:
     """Make a game aid to print at true size, or the whole pack.
 
@@ -94,33 +58,17 @@ def print_aid(
       etherflyer print pack scenario.toml --ship A1 --only cards --only tracks
       etherflyer print bases scenario.toml --base 1.25in --out bases.stl
     """
-    from etherflyer.files.storage import write_file
-    from etherflyer.printing.render import render_aid
+    from etherflyer.service.printing import print_aid
 
-    path = out or Path("output", f"{aid.lower()}.pdf")
-    if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"{path}: name a file that ends in .pdf, or for bases in .svg or .stl.")
-    options = PrintOptions(
-        paper=paper,
-        ink_saving=ink_saving,
+    printing = replace(
+        printing,
         card_size=card_size,
-        base_mm=None if base is None else parse_length_mm(base),
-        rules=house_rules(rules) if rules else None,
-        fonts=tuple(font or ()),
-        templates=templates,
         parts=tuple(part.strip() for parts in only or () for part in parts.split(",")),
         sides=tuple(side or ()),
         ships=tuple(ship or ()),
-        format=_FORMATS[path.suffix.lower()],
         cut_colour=cut_colour,
         engrave_colour=engrave_colour,
-        thickness_mm=parse_length_mm(thickness),
-        peg_mm=parse_length_mm(peg),
     )
-    battle = None
-    if file is not None:
-        from etherflyer.files.shelf import load_battle
-
-        battle = load_battle(file)
-    write_file(path, render_aid(aid, battle, options), force=force)
-    say(f"Wrote {path}." + " Print it at actual size." * (options.format == "pdf"))
+    sizes = {"base_mm": base, "thickness_mm": thickness, "peg_mm": peg}
+    path = print_aid(aid, file, printing, sizes, rules_file, out, force)
+    say(f"Wrote {path}." + " Print it at actual size." * (path.suffix.lower() == ".pdf"))

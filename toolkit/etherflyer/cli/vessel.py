@@ -1,32 +1,22 @@
-"""`ship`: one vessel's values, damage bands and points."""
+"""`ship` and `odds`: a vessel's values, and the chances of a volley or a boarding."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from etherflyer.cli import common
-from etherflyer.cli.common import emit_json, say, show_table
-from etherflyer.rules import firing
-from etherflyer.rules.damage import Band, band, damage_track, present_values
-from etherflyer.rules.points import points
-from etherflyer.rules.vessels import Vessel, numeral
-
-app = typer.Typer()
-
-BAND_NAMES = ("sound", "25%", "50%", "75%", "hulk")
+from etherflyer.cli import options
+from etherflyer.cli.options import flag, needs, number, switch
+from etherflyer.cli.output import show
+from etherflyer.rules import limits
+from etherflyer.service.options import house_rules_in
+from etherflyer.service.vessels import Described, look_up
 
 
-@app.command()
 def ship(
     class_name: Annotated[str, typer.Argument(metavar="CLASS", help="I to V, or 1 to 5.")],
-    civilian: common.Civilian = False,
-    hull: common.Hull = None,
-    guns: common.Guns = None,
-    max_speed: common.MaxSpeed = None,
-    turn: common.TurnValue = None,
-    damage: common.Damage = 0,
-    rules_file: common.RulesFile = None,
-    json: common.Json = False,
+    variant: options.Variant,
+    rules_file: options.RulesFile = None,
+    as_json: options.Json = False,
 ) -> None:
     """Show one vessel's values, damage bands and points.
 
@@ -37,58 +27,46 @@ def ship(
       etherflyer ship II --civilian --damage 4
       etherflyer ship IV --guns 6 --max-speed 16
     """
-    rules = common.house_rules(rules_file)
-    vessel = common.vessel_from(class_name, civilian, hull, guns, max_speed, turn, damage, rules)
-    facts = {
-        "class": numeral(vessel.class_number),
-        "civilian": civilian,
-        **present_values(vessel, damage, rules)._asdict(),
-        "acceleration": vessel.class_number,
-        "damage": damage,
-        "band": BAND_NAMES[band(vessel.hull, damage)],
-        "points": points(vessel, damage, rules),
-        "undamaged_points": points(vessel, 0, rules),
-        "bands": [band_facts(row) for row in damage_track(vessel, rules)],
-    }
-    if json:
-        emit_json(facts)
-    else:
-        _show_ship(title(vessel, damage), facts)
+    show(look_up(variant._replace(class_name=class_name), house_rules_in(rules_file)), as_json)
 
 
-def band_facts(row: Band) -> dict[str, Any]:
-    return {
-        "band": BAND_NAMES[row.number],
-        "first": row.first,
-        "last": row.last,
-        "guns": row.values.guns,
-        "end_on": firing.gun_dice(row.values.guns, True),
-        "max_speed": row.values.max_speed,
-        "turn": row.values.turn,
-    }
+def odds(
+    dice: Annotated[int | None, number(0, limits.GUNS, "Gun dice, with no class.")] = None,
+    class_name: Annotated[
+        str | None, flag("The attacker's class.", "CLASS", None, "--class", "-c")
+    ] = None,
+    end_on: Annotated[bool, switch("--end-on", "The target is in an end arc: half dice.")] = False,
+    civilian: options.Civilian = False,
+    hull: options.Hull = None,
+    guns: options.Guns = None,
+    damage: options.Damage = 0,
+    target: Annotated[str | None, flag("Its class.", "CLASS", "Target")] = None,
+    target_civilian: Annotated[bool, switch("--target-civilian", "A civilian.", "Target")] = False,
+    target_hull: Annotated[
+        int | None, number(1, limits.HULL, "A variant's hull.", "Target")
+    ] = None,
+    target_damage: Annotated[int, number(0, limits.HULL, "Its damage.", "Target")] = 0,
+    rules_file: options.RulesFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show the exact odds of a volley or a boarding. Alone, those of every class.
 
+    Examples:
 
-def title(vessel: Vessel, damage: int) -> str:
-    name = f"Class {numeral(vessel.class_number)}{' civilian' if vessel.civilian else ''}"
-    return f"{name} with {damage} damage" if damage else name
+    \b
+      etherflyer odds
+      etherflyer odds --dice 8
+      etherflyer odds --class II --end-on --target IV --target-damage 3
+    """
+    from etherflyer.service.odds import work_out_odds
 
-
-def damage_span(row: dict[str, Any]) -> str:
-    return f"{row['first']}-{row['last']}" if row["last"] > row["first"] else str(row["first"])
-
-
-def _show_ship(name: str, facts: dict[str, Any]) -> None:
-    scored = f" in a fleet; scoring uses its undamaged {facts['undamaged_points']:g}"
-    say(f"{name}: {facts['points']:g} points{scored if facts['damage'] else ''}")
-    line = "Hull {hull}, gun dice {guns}, max speed {max_speed}, Turn {turn}, "
-    say((line + "acceleration {acceleration}\n").format(**facts))
-    rows = [
-        (
-            row["band"],
-            damage_span(row),
-            *(row[key] for key in ("guns", "end_on", "max_speed", "turn")),
-            "< now" if facts["damage"] and row["band"] == facts["band"] else "",
-        )
-        for row in facts["bands"]
-    ]
-    show_table(("Band", "Damage", "Broadside", "End-on", "Speed", "Turn", ""), rows, "lrrrrr")
+    needs("--class", class_name, civilian=civilian, hull=hull, guns=guns, damage=damage or None)
+    needs("--target", target, target_civilian=target_civilian, target_hull=target_hull)
+    needs("--target", target, target_damage=target_damage or None)
+    needs("--class or --dice", class_name or dice, target=target, end_on=end_on)
+    ours = theirs = None
+    if class_name is not None:
+        ours = Described(class_name, civilian, hull, guns, damage=damage)
+    if target is not None:
+        theirs = Described(target, target_civilian, target_hull, damage=target_damage)
+    show(work_out_odds(house_rules_in(rules_file), dice, end_on, ours, theirs), as_json)

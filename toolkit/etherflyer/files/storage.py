@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option, refuse
 from etherflyer.rules import limits
 
 REFUSALS_LISTED = 5
@@ -74,8 +74,7 @@ def check_writable(paths: Iterable[Path], *, force: bool) -> None:
     refusals = [refusal for path in paths if (refusal := _refusal(path, force))]
     if len(refusals) > REFUSALS_LISTED + 1:
         refusals[REFUSALS_LISTED:] = [f"So it is with {len(refusals) - REFUSALS_LISTED:,} more."]
-    if refusals:
-        raise InputError(*refusals)
+    refuse(refusals)
 
 
 def _real(path: Path) -> Path:
@@ -95,7 +94,7 @@ def _refusal(path: Path, force: bool) -> str | None:
         return None
     if not path.is_file():
         return f"{path}: this is a {'folder' if path.is_dir() else 'device'}. Name a file to write."
-    return None if force else f"{path}: already exists. Add --force to replace it."
+    return None if force else f"{path}: already exists. Add {option('force')} to replace it."
 
 
 def _write_draft(draft: Path, path: Path, data: bytes) -> None:

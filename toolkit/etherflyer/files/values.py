@@ -5,13 +5,11 @@ Each reader returns the value, or raises an InputError that says what is wrong w
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import NUMERALS
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import suggest
 
 YES = {"true", "yes", "y", "x", "1", "1.0", "✓", "✔", "☑", "ja", "oui", "wahr", "vrai"}
 NO = {"false", "no", "n", "-", "0", "0.0", "", "☐", "nein", "non", "falsch", "faux"}
@@ -99,20 +97,6 @@ def words(value: object, longest: int = limits.PROSE_CHARACTERS) -> str:
 
 def name(value: object) -> str:
     return words(value, limits.NAME_CHARACTERS)
-
-
-def folded(text: str) -> str:
-    """What the spellings of one name have in common, whatever their case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
-
-
-def choice(value: object, choices: Sequence[str]) -> str:
-    word = value.strip().casefold() if isinstance(value, str) else ""
-    if word in choices:
-        return word
-    close = suggest(word, choices)
-    fix = f"Did you mean `{close}`?" if close else f"Use one of: {', '.join(choices)}."
-    raise InputError(f"{quoted(value)} is not known. {fix}")
 
 
 def parse_class(value: object) -> int:

@@ -8,7 +8,8 @@ from etherflyer.battle.model import Battle
 from etherflyer.generate.chance import stream
 from etherflyer.generate.fleets.drawing import Fleet, draw
 from etherflyer.generate.fleets.forces import read_sources
-from etherflyer.generate.fleets.sizing import settle
+from etherflyer.generate.fleets.refusal import refusal
+from etherflyer.generate.fleets.sizing import Sizing
 from etherflyer.generate.recipes.dials import Dial, DialValues, dials_of
 from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.request import Request, target_shares
@@ -26,7 +27,10 @@ class Drafter:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.recipe = load_recipe(request.kind)
-        self._plan, self._proof = settle(request, self.recipe, read_sources(request))
+        sizing = Sizing(request, self.recipe, read_sources(request))
+        if (settled := sizing.settled()) is None:
+            raise refusal(sizing)
+        self._plan, self._proof = settled
         self._staging = stage(self.recipe, stream(request.seed, f"{self.recipe.kind} staging"))
         self.sides = tuple(force.power.side for force in self._plan.forces)
         self.points = self._plan.points
@@ -47,20 +51,20 @@ class Drafter:
 
     def lay_out(self, fleets: Sequence[Fleet], dials: Mapping[str, float] | None = None) -> Battle:
         """A battle that can be played, but has no names or prose. Dials left out are at default."""
+        if self.request.fleets_only:
+            return self._unplaced(fleets)
         settings = DialValues(self.dials, dials or {})
         return Arrangement(self.recipe, self._plan, self._staging, settings).battle(fleets)
 
     def finish(self, battle: Battle) -> Battle:
-        """Names, players, prose and the command. Nothing that affects play is changed."""
+        """Names, players and prose. Nothing that affects play is changed."""
         battle = with_players(with_names(battle, self._plan), self._plan)
-        if self.request.fleets_only:
-            names = listed([force.power.name for force in self._plan.forces])
-            battle = replace(battle, title=f"The fleet{'s' * (len(self.sides) > 1)} of {names}")
-        else:
-            battle = with_story(battle, self.recipe, self._plan)
-        return replace(battle, command=self.request.command())
+        if not self.request.fleets_only:
+            return with_story(battle, self.recipe, self._plan)
+        names = listed([force.power.name for force in self._plan.forces])
+        return replace(battle, title=f"The fleet{'s' * (len(self.sides) > 1)} of {names}")
 
-    def unplaced(self, fleets: Sequence[Fleet]) -> Battle:
+    def _unplaced(self, fleets: Sequence[Fleet]) -> Battle:
         """The fleets alone, with no table or objectives."""
         ships = (
             replace(ship, at=None, heading=0, speed=0, arrives=None)
@@ -79,10 +83,4 @@ class Drafter:
     def first_draft(self) -> Battle:
         """The first candidate, finished but not playtested."""
         fleets = self.draw_fleets(stream(self.request.seed, f"{self.recipe.kind} fleets"))
-        return self.finish(
-            self.unplaced(fleets) if self.request.fleets_only else self.lay_out(fleets)
-        )
-
-
-def first_draft(request: Request) -> Battle:
-    return Drafter(request).first_draft()
+        return self.finish(self.lay_out(fleets))

@@ -1,7 +1,7 @@
 """Making a player's own scenario fair again, with as little change as will do it."""
 
-import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -15,7 +15,7 @@ from etherflyer.generate.request import target_shares
 from etherflyer.generate.search.adjustment import ROUGH_GAMES, Adjuster, Settings
 from etherflyer.generate.search.fairness import Fairness, measured, simple_miss
 from etherflyer.generate.search.samples import Sample, Sampler
-from etherflyer.generate.setup.positions import turned
+from etherflyer.generate.setup.positions import Berths
 from etherflyer.generate.story import spare_name
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.playtest.report import Progress
@@ -132,7 +132,7 @@ def _removals(battle: Battle, side: str) -> Iterator[Refit]:
 
 def _additions(battle: Battle, side: str) -> Iterator[Refit]:
     beside = max(battle.fleet(side), key=lambda ship: (not ship.civilian, ship.speed > 0))
-    at = beside.at and _berth_beside(battle, beside)
+    at = beside.at and _berth_beside(battle, beside.at)
     if len(battle.ships) == limits.PLAYTEST_SHIPS or (beside.at and not at):
         return
     ids, stem = {ship.id.casefold() for ship in battle.ships}, beside.id.rstrip("0123456789")[:8]
@@ -147,27 +147,18 @@ def _additions(battle: Battle, side: str) -> Iterator[Refit]:
         yield Refit(replace(battle, ships=ships), change=change, size=new.cost(battle.rules))
 
 
-def _berth_beside(battle: Battle, ship: Ship) -> tuple[float, float] | None:
-    """The nearest clear place abeam or astern of a vessel, in whole centimetres."""
-    pitch = (
-        2 * max(battle.rules.base_mm / 10, *(each.base_cm(battle.rules) for each in battle.ships))
-        + 2
-    )
-    (x, y), table = ship.at or (0, 0), battle.table
-    stations = [(across, -astern) for across in range(-6, 7) for astern in range(4)]
-    for across, ahead in sorted(stations, key=lambda station: math.hypot(*station)):
-        east, north = turned((across * pitch, ahead * pitch), ship.heading)
-        at = round(x + east), round(y + north)
-        on_table = not table or min(*at, table.width - at[0], table.depth - at[1]) >= pitch / 2
-        if on_table and all(math.dist(at, each.at or at) >= 0.75 * pitch for each in battle.ships):
-            return at
+def _berth_beside(battle: Battle, at: tuple[float, float]) -> tuple[float, float] | None:
+    taken = ((ship.at, ship.base_cm(battle.rules)) for ship in battle.ships if ship.at)
+    with suppress(InputError):
+        wanted = round(at[0]), round(at[1])
+        return Berths(battle.table, taken).claim(wanted, battle.rules.base_mm / 10)
     return None
 
 
 def _worth_dials(battle: Battle) -> list[Dial]:
     """A dial for each side's own objective, from half its worth to twice."""
     return [
-        Dial(f"worth.{number}", objective.kind, 0.5, 2, 0.02, 1)
+        Dial(f"worth.{number}", 0.5, 2, 0.02, 1)
         for number, objective in enumerate(battle.objectives)
         if objective.side is not None
     ]

@@ -7,8 +7,8 @@ from itertools import count
 from etherflyer.battle.model import Battle, Ship, Side
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, shuffled, stream
-from etherflyer.generate.fleets.drawing import Plan, can_command, flagship
-from etherflyer.generate.fleets.forces import Force
+from etherflyer.generate.fleets.drawing import Plan, flagship
+from etherflyer.generate.fleets.forces import Force, can_command
 from etherflyer.generate.fleets.navies import Power, power_named, powers
 from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.rules import limits

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option, within
+from etherflyer.files import values
 from etherflyer.playtest.captains.styles import RIVALS, style
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.playtest.replay import with_game
@@ -82,9 +83,8 @@ def interval(share: float, games: int) -> tuple[float, float]:
     pull = Z_95**2 / games
     half = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
     middle = share + pull / 2
-    return max(0, min(share, (middle - half) / (1 + pull))), min(
-        1, max(share, (middle + half) / (1 + pull))
-    )
+    low, high = (middle - half) / (1 + pull), (middle + half) / (1 + pull)
+    return max(0, min(share, low)), min(1, max(share, high))
 
 
 class Tally:
@@ -127,10 +127,8 @@ def playtest(
     `captains` names one for all sides or one for each. The result depends on the seed alone.
     """
     names = _captains_for(battle, captains)
-    if not 1 <= games <= limits.PLAYTEST_GAMES:
-        raise InputError(
-            f"A playtest has from 1 to {limits.PLAYTEST_GAMES:,} games, not {games:,}."
-        )
+    with within(option("games")):
+        values.whole(games, 1, limits.PLAYTEST_GAMES)
     battle, state = state_after(battle)
     chosen_seed = secrets.randbelow(1_000_000) if seed is None else seed
     rivals = [rival for rival in RIVALS if spread and set(names) != {rival}]
@@ -150,36 +148,13 @@ def playtest(
     for rival in rivals:
         other = Trial(battle, [style(rival)] * len(names), chosen_seed, state)
         scores[rival] = tuple(Tally(battle, played(other, spread_games)).mean("score"))
-    return _report(trial, names, chosen_seed, tally, scores, spread_games)
-
-
-def _captains_for(battle: Battle, captains: Sequence[str]) -> list[str]:
-    """One captain's name for each side, if computer captains can play the battle."""
-    refuse_unplayable(battle)
-    names, sides = [style(name).name for name in captains], len(battle.sides)
-    if len(names) not in (1, sides):
-        raise InputError(
-            f"Name one captain, or one for each of the {sides} sides, not {len(names)}."
-        )
-    return names * (sides // len(names))
-
-
-def _report(
-    trial: Trial,
-    names: list[str],
-    seed: int,
-    tally: Tally,
-    spread: dict[str, tuple[float, ...]],
-    spread_games: int,
-) -> Report:
-    battle, games = trial.battle, int(tally.totals["games"])
     by_side = zip(battle.sides, names, *map(tally.mean, ("win", "score", "points")), strict=True)
     by_ship = zip(battle.ships, tally.mean("survived"), tally.mean("dealt"), strict=True)
     draw = (games - int(tally.totals["win"].sum())) / games
     draw_low, draw_high = interval(draw, games)
     return Report(
         games=games,
-        seed=seed,
+        seed=chosen_seed,
         sides=tuple(
             SideResult(
                 side.name, name, win, *interval(win, games), score, *interval(score, games), points
@@ -200,7 +175,18 @@ def _report(
             VesselResult(ship.id, ship.name, ship.side, *fared) for ship, *fared in by_ship
         ),
         typical_game=tally.typical(),
-        spread=spread,
+        spread=scores,
         spread_games=spread_games,
         trial=trial,
     )
+
+
+def _captains_for(battle: Battle, captains: Sequence[str]) -> list[str]:
+    """One captain's name for each side, if computer captains can play the battle."""
+    refuse_unplayable(battle)
+    names, sides = [style(name).name for name in captains], len(battle.sides)
+    if len(names) not in (1, sides):
+        raise InputError(
+            f"Name one captain, or one for each of the {sides} sides, not {len(names)}."
+        )
+    return names * (sides // len(names))

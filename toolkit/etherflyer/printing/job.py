@@ -1,18 +1,18 @@
 """One print job: the options checked, and the vessels that they pick."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from etherflyer.battle.model import Battle, Ship
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, refuse
+from etherflyer.files import values
 from etherflyer.printing.canvas.fonts import FONT_HINT, load_font, missing
 from etherflyer.printing.canvas.style import Press
 from etherflyer.printing.options import CARD_SIZES, PACK_PARTS, PAPERS, PrintOptions
-from etherflyer.rules import limits
 from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, numeral
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import suggest
+from etherflyer.words.suggest import choose
 
 _WARSHIPS = ("Dreadnought", "Battleship", "Cruiser", "Gunboat", "Patrol Yacht")
 _CIVILIANS = ("Ether Liner", "Freighter", "Merchantman", "Packet", "Lighter")
@@ -57,23 +57,27 @@ class Job:
 
 def prepare(battle: Battle | None, options: PrintOptions) -> Job:
     standard, battle = battle is None, battle or _standard_vessels()
-    options = replace(options, paper=options.paper.lower(), card_size=options.card_size.lower())
+    if not battle.ships:
+        raise InputError("There are no ships to print.")
+    options = replace(
+        options,
+        paper=choose(options.paper, PAPERS, "paper"),
+        card_size=choose(options.card_size, CARD_SIZES, "card size"),
+        parts=tuple(choose(part, PACK_PARTS, "part of the pack called") for part in options.parts),
+    )
     rules = options.rules or battle.rules
-    if options.base_mm is not None:
-        rules = replace(rules, base_mm=options.base_mm)
+    rules = replace(
+        rules, base_mm=values.base_mm(rules.base_mm if options.base_mm is None else options.base_mm)
+    )
     battle = replace(battle, rules=rules)
-    if problems := list(_option_problems(battle, options)):
-        raise InputError(*problems)
     for font in options.fonts:
         load_font(font)
-    picked = {name.casefold() for name in options.ships}
-    sides = {name.casefold() for name in options.sides}
+    sides, roster = set(map(battle.find_side, options.sides)), battle.roster
+    picked = {number for word in options.ships for number in roster.find_all(word)}
     entries = tuple(
         Picked(ship, vessel, battle.side_numbers[ship.side], ship.base_cm(rules) * 10)
-        for ship, vessel in zip(battle.ships, battle.vessels, strict=True)
-        if not (picked or sides)
-        or ship.side.casefold() in sides
-        or picked & {ship.id.casefold(), ship.name.casefold()}
+        for number, (ship, vessel) in enumerate(zip(battle.ships, battle.vessels, strict=True))
+        if not (picked or sides) or ship.side in sides or number in picked
     )
     return Job(battle, entries, options, Press(options.ink_saving, options.fonts), standard)
 
@@ -86,38 +90,7 @@ def check_characters(ships: Collection[Ship], press: Press) -> None:
             if lacking := missing(getattr(ship, key) or "", "text", press.fonts):
                 named = f"Ship {quoted(ship.id)} ({quoted(ship.name or ship.id)})"
                 problems.append(f"{named}: no font has {lacking}, in its {key}. {FONT_HINT}")
-    if problems:
-        raise InputError(*problems)
-
-
-def unknown(kind: str, word: str, choices: Collection[str]) -> Iterator[str]:
-    """A complaint, unless the word is one of the choices in any case of letters."""
-    if word.casefold() not in {choice.casefold() for choice in choices}:
-        near, some = (
-            suggest(word, choices),
-            [quoted(choice) for choice in list(choices)[:12] if choice],
-        )
-        hint = f" Did you mean {quoted(near)}?" if near else f" Try {', '.join(some)}." * bool(some)
-        yield f"There is no {kind} {quoted(word)}.{hint}"
-
-
-def _option_problems(battle: Battle, options: PrintOptions) -> Iterator[str]:
-    if not battle.ships:
-        yield "There are no ships to print."
-    yield from unknown("paper", options.paper, PAPERS)
-    yield from unknown("card size", options.card_size, CARD_SIZES)
-    for part in options.parts:
-        yield from unknown("part of the pack called", part, PACK_PARTS)
-    for side in options.sides:
-        yield from unknown("side", side, battle.side_numbers)
-    names = [ship.id for ship in battle.ships] + [ship.name for ship in battle.ships]
-    for ship in options.ships:
-        yield from unknown("ship", ship, names)
-    if not limits.SMALLEST_BASE_MM <= battle.rules.base_mm <= limits.LARGEST_BASE_MM:
-        yield (
-            f"A base of {battle.rules.base_mm:g} mm is past the limit: bases run from "
-            f"{limits.SMALLEST_BASE_MM} to {limits.LARGEST_BASE_MM} mm across the flats."
-        )
+    refuse(problems)
 
 
 def _standard_vessels() -> Battle:

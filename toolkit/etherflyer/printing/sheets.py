@@ -4,14 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from etherflyer.printing.art.ornament import (
-    MASTHEAD_HEIGHT,
-    border,
-    emblem,
-    heading,
-    masthead,
-    swelled_rule,
-)
+from etherflyer.printing.art import ornament
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette
 from etherflyer.printing.canvas.drawing import Align, Drawing
 from etherflyer.printing.canvas.paths import Box, joined, polyline
@@ -63,7 +56,7 @@ def page_area(job: Job) -> Box:
 
 
 def room_under_title(job: Job) -> float:
-    return page_area(job).height - MASTHEAD_HEIGHT
+    return page_area(job).height - ornament.MASTHEAD_HEIGHT
 
 
 def height_of(blocks: Sequence[Drawing]) -> float:
@@ -104,9 +97,9 @@ class Layout:
         sheet = Sheet(drawing, section, area, area.y, section.true_size, [])
         if section.area is None:
             size = (drawing.width - 2 * _FRAME, drawing.height - 2 * _FRAME)
-            drawing.place(border(press, *size), _FRAME, _FRAME)
+            drawing.place(ornament.border(press, *size), _FRAME, _FRAME)
         if headed:
-            head = masthead(press, area.width, section.title, section.line, section.side)
+            head = ornament.masthead(press, area.width, section.title, section.line, section.side)
             sheet.y = stack(drawing, area.x, area.y, [head])
         self.sheets.append(sheet)
         return sheet
@@ -115,9 +108,11 @@ class Layout:
         drawing, width = sheet.drawing, page_area(self.job).width
         x, indent = sheet.area.centre[0] - width / 2, 0
         if section.side is not None:
-            drawing.place(emblem(drawing.press, section.side), x + 2.4, sheet.y + 5.2, 2.4)
+            drawing.place(ornament.emblem(drawing.press, section.side), x + 2.4, sheet.y + 5.2, 2.4)
             indent = 6
-        y = heading(drawing, x + indent, sheet.y + 2.4, width - indent, section.title, 12.5)
+        y = ornament.heading(
+            drawing, x + indent, sheet.y + 2.4, width - indent, section.title, 12.5
+        )
         fit(drawing, Box(x, y - 0.3, width, 3.8), section.line, Type("italic", 8.5), "left")
         sheet.y = stack(drawing, x, sheet.y + SUBHEAD, section.blocks)
         sheet.true_size |= section.true_size
@@ -139,7 +134,7 @@ class Layout:
         scale = min(90, (spare - 10) * 2.1) / LENGTH
         x, y = sheet.area.centre[0], sheet.y + spare / 2 - 2
         drawing.place(silhouette(drawing.press, vessel.class_number, vessel.civilian), x, y, scale)
-        swelled_rule(drawing, x, y + 24 * scale + 2, 50)
+        ornament.swelled_rule(drawing, x, y + 24 * scale + 2, 50)
 
     def _foot(self, sheet: Sheet, imprint: str, command: str) -> None:
         drawing, width = sheet.drawing, page_area(self.job).width

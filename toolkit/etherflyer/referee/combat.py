@@ -1,5 +1,9 @@
 """Ruling on a shot or a boarding at the moment that it is made (rules 14 to 23)."""
 
+from collections.abc import Callable
+from typing import Literal
+
+from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer, Place
 from etherflyer.referee.geometry import arc_of, gap
 from etherflyer.referee.notation import Action
@@ -27,7 +31,9 @@ def target_fault(flyer: Flyer, action: Action, target: Flyer | None) -> tuple[in
     return None
 
 
-def fire(flyer: Flyer, target: Flyer, place: Place) -> Shot | list[Finding]:
+def fire(
+    flyer: Flyer, target: Flyer, place: Place, roll: Dice | None = None
+) -> Shot | list[Finding]:
     distance = gap(flyer.base, target.base)
     if not in_range(distance):
         over, name = distance - RANGE, target.ship.id
@@ -35,6 +41,8 @@ def fire(flyer: Flyer, target: Flyer, place: Place) -> Shot | list[Finding]:
         return [flyer.finding("out-of-range", 14, text, place, margin=over, other=name)]
     arc = arc_of(flyer.base, target.base)
     dice = gun_dice(flyer.values.guns, arc != "broadside")
+    if roll and flyer.order and flyer.order.hits is None:
+        flyer.order = flyer.order._replace(hits=roll.hits(flyer, dice))
     hits = flyer.order.hits if flyer.order else None
     return Shot(
         turn=flyer.turn,
@@ -64,7 +72,9 @@ def shot_notices(flyer: Flyer, target: Flyer, shot: Shot, place: Place) -> list[
     return notices
 
 
-def board(flyer: Flyer, target: Flyer, place: Place) -> Boarding | list[Finding]:
+def board(
+    flyer: Flyer, target: Flyer, place: Place, roll: Dice | None = None
+) -> Boarding | list[Finding]:
     distance, name = gap(flyer.base, target.base), target.ship.id
     faults = []
     if not in_reach(distance):
@@ -80,6 +90,8 @@ def board(flyer: Flyer, target: Flyer, place: Place) -> Boarding | list[Finding]
         )
         fastest = max(flyer.speed, target.speed)
         faults.append(flyer.finding("boarding-speed", 21, text, place, margin=fastest, other=name))
+    if roll and flyer.order and flyer.order.captured is None and not (faults or target.is_hulk):
+        flyer.order = flyer.order._replace(captured=roll.boarding(flyer, target))
     return faults or Boarding(
         turn=flyer.turn,
         ship=flyer.ship.id,
@@ -91,3 +103,9 @@ def board(flyer: Flyer, target: Flyer, place: Place) -> Boarding | list[Finding]
         ship_pose=flyer.base.pose,
         target_pose=target.base.pose,
     )
+
+
+ATTACKS: dict[Literal["fire", "board"], Callable[..., Shot | Boarding | list[Finding]]] = {
+    "fire": fire,
+    "board": board,
+}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.model import Battle, Order, Ship
 from etherflyer.battle.state import GameState, ShipState
 from etherflyer.referee.geometry import Base
-from etherflyer.referee.notation import Plot, cut, format_step, straight_ahead
+from etherflyer.referee.notation import Plot, cut, format_plot, format_step, straight_ahead
 from etherflyer.referee.orders import Written
 from etherflyer.referee.records import Finding, Point
 from etherflyer.rules.damage import present_values
@@ -49,6 +49,10 @@ class Flyer:
     @property
     def legal_speeds(self) -> range:
         return legal_speeds(self.before.speed, self.ship.class_number, self.values.max_speed)
+
+    def as_order(self) -> Order:
+        dice = self.order or Written()
+        return Order(self.ship.id, self.speed, format_plot(self.plot), dice.hits, dice.captured)
 
     def finding(
         self,

@@ -1,17 +1,20 @@
 """Playing the turns of a battle, one after another."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
 
 from etherflyer.battle.deployment import deployed
-from etherflyer.battle.model import Battle
+from etherflyer.battle.model import Battle, Turn
 from etherflyer.battle.score import standing
 from etherflyer.battle.state import GameState, opening_state
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, refuse
+from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import base_of
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import read_orders
 from etherflyer.referee.records import Finding, Ruling
-from etherflyer.referee.turn import ON_TABLE, PlayedTurn
+from etherflyer.referee.turn import ON_TABLE, TurnInPlay
 
 
 def play_battle(battle: Battle, upto: int | None = None) -> Ruling:
@@ -23,12 +26,44 @@ def play_battle(battle: Battle, upto: int | None = None) -> Ruling:
 def state_after(battle: Battle) -> tuple[Battle, GameState]:
     """The deployed battle and where it stands after its turns, which must be legal."""
     ruling = play_battle(battle)
+    refuse_illegal(ruling)
+    return ruling.battle, ruling.state
+
+
+def refuse_illegal(ruling: Ruling) -> None:
     if not ruling.legal:
         raise InputError(
-            "The turns so far are not legal. `etherflyer referee` suggests how to mend them.",
+            "The turns so far are not legal. The referee suggests how to mend them.",
             *(f"Turn {fault.turn}: {fault.message}" for fault in ruling.violations),
         )
-    return ruling.battle, ruling.state
+
+
+def roll_dice(battle: Battle, seed: int | None = None, upto: int | None = None) -> Battle:
+    """The battle with every missing `hits` and `captured` rolled, up to its first illegal turn.
+
+    The dice come from its `dice_seed`. If it has none it is given `seed`, or one picked at random.
+    """
+    if seed is None and battle.dice_seed is None:
+        seed = int(Random().random() * 1e9)
+    dice, placed = Dice.of(battle, seed), deployed(battle)
+    state, turns = opening(placed), list(battle.turns)
+    for index, orders in enumerate(read_orders(placed, upto)):
+        if TurnInPlay(placed, state, orders).play().violations:
+            break
+        played = TurnInPlay(placed, state, orders, dice=dice).play()
+        rolled = []
+        for order, number in zip(turns[index].orders, orders, strict=True):
+            result = (number in played.flyers and played.flyers[number].order) or orders[number]
+            # A capture can make a later order illegal, and the shots then wait for it to be mended.
+            hits = order.hits if played.violations else result.hits
+            rolled.append(replace(order, hits=hits, captured=result.captured))
+        turns[index] = Turn(tuple(rolled))
+        if played.violations:
+            break
+        state = played.after()
+    if tuple(turns) == battle.turns:
+        return battle
+    return replace(battle, turns=tuple(turns), dice_seed=dice.seed)
 
 
 def opening(battle: Battle) -> GameState:
@@ -44,21 +79,20 @@ def opening(battle: Battle) -> GameState:
             problems.append(f"The bases of {other} and {ship.id} overlap at the start. Move one.")
         else:
             board.put(number, base)
-    if problems:
-        raise InputError(*problems)
+    refuse(problems)
     return state
 
 
-def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState], list[PlayedTurn]]:
+def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState], list[TurnInPlay]]:
     """The states of a deployed battle from its opening on, and the turns between them."""
     states, played = [opening(battle)], []
     for orders in read_orders(battle, upto):
-        played.append(PlayedTurn(battle, states[-1], orders))
+        played.append(TurnInPlay(battle, states[-1], orders).play())
         states.append(played[-1].after())
     return states, played
 
 
-def ruling_of(battle: Battle, states: Sequence[GameState], turns: Sequence[PlayedTurn]) -> Ruling:
+def ruling_of(battle: Battle, states: Sequence[GameState], turns: Sequence[TurnInPlay]) -> Ruling:
     notices = [notice for turn in turns for notice in turn.notices] + _overrun(battle, states)
     return Ruling(
         battle,

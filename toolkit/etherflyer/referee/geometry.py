@@ -3,19 +3,15 @@
 Shapely is imported only when two bases must be measured, which a lone plot never needs.
 """
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from etherflyer.referee.notation import Change, Run, Step
 from etherflyer.referee.records import Arc, Point, Pose
 from etherflyer.rules.firing import ARC_DEGREES
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES
-from etherflyer.rules.measure import MARGIN, SHRINK, direction
-
-# From the centre to a corner, for each cm across the flats.
-CORNER = 1 / math.sqrt(3)
+from etherflyer.rules.measure import MARGIN, SHRINK, corner_radius, direction
 
 
 class Base(NamedTuple):
@@ -29,7 +25,7 @@ class Base(NamedTuple):
 
     @property
     def radius(self) -> float:
-        return self.across * CORNER
+        return corner_radius(self.across)
 
 
 def ahead(at: Point, heading: float, cm: float) -> Point:
@@ -68,7 +64,9 @@ def angle_between(one: float, other: float) -> float:
 
 @lru_cache(maxsize=4096)
 def _spokes(heading: float, across: float) -> tuple[Point, ...]:
-    return tuple(ahead((0, 0), heading + 30 + 60 * side, across * CORNER) for side in range(6))
+    return tuple(
+        ahead((0, 0), heading + 30 + 60 * side, corner_radius(across)) for side in range(6)
+    )
 
 
 def corners(base: Base, shrink: float = 0) -> list[Point]:
@@ -97,16 +95,31 @@ def collides(mover: Base, run: float, other: Base) -> bool:
     return bool(shapely.intersects(swept, shapely.polygons(corners(other, SHRINK))))
 
 
+def _grown(other: Base, mover: Base, run: float = 0, shrink: float = 0) -> Any:
+    """The places of a mover's centre from which a run, which may be 0, meets another base."""
+    import shapely
+
+    spokes = _spokes(mover.heading, mover.across - 2 * shrink)
+    back = ahead((0, 0), mover.heading, -run)
+    spokes += tuple((east + back[0], north + back[1]) for east, north in spokes if run)
+    sums = [(x + east, y + north) for x, y in corners(other, shrink) for east, north in spokes]
+    return shapely.convex_hull(shapely.linestrings(sums))
+
+
+def collides_from(places: Sequence[Point], mover: Base, run: float, other: Base) -> list[bool]:
+    """What `collides` would say with the mover at each of many places."""
+    import shapely
+
+    return list(shapely.intersects_xy(_grown(other, mover, run, SHRINK), places))
+
+
 def first_touch(mover: Base, run: float, other: Base) -> float:
     """How far a base goes, along a run that collides with another, before the two touch."""
     import shapely
 
-    # The bases meet exactly when the mover's centre is in the other's base grown by its own.
-    spokes = _spokes(mover.heading, mover.across)
-    sums = [(x + east, y + north) for x, y in corners(other) for east, north in spokes]
-    grown = shapely.convex_hull(shapely.linestrings(sums))
     line = shapely.linestrings([mover.at, ahead(mover.at, mover.heading, run)])
-    return float(shapely.distance(shapely.points(mover.at), shapely.intersection(line, grown)))
+    met = shapely.intersection(line, _grown(other, mover))
+    return float(shapely.distance(shapely.points(mover.at), met))
 
 
 def arc_of(firer: Base, target: Base) -> Arc:

@@ -1,6 +1,6 @@
 """Plot notation, such as `R 1 R 1 | R 2 fire B1 2`: reading it, writing it and cutting it in two.
 
-A plot that cannot be read is an input error. Whether one keeps the rules is judged in `paper`.
+A plot that cannot be read is an input error. Whether one keeps the rules is judged elsewhere.
 """
 
 import re
@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
-from etherflyer.rules.manoeuvres import CHANGE_COST, PORT, STARBOARD, Manoeuvre
+from etherflyer.rules.manoeuvres import CHANGE_COST, PORT, STARBOARD
 from etherflyer.rules.measure import at_most
-from etherflyer.rules.speed import phase_distance
+from etherflyer.rules.speed import phase_distance, phase_distances
 from etherflyer.words.quoting import quoted
 
 LONGEST_PLOT = 2_000
@@ -57,6 +57,9 @@ class Plot(NamedTuple):
 
     def phase(self, number: int) -> Steps:
         return self.first if number == 1 else self.second or ()
+
+    def with_phase(self, number: int, steps: Steps) -> "Plot":
+        return Plot(steps, self.second) if number == 1 else Plot(self.first, steps)
 
 
 _BARE_TARGET = r"""[^\s|"'“‘][^\s|]*"""
@@ -181,8 +184,14 @@ def cut(plot: Plot, speed: int) -> Plot:
     return Plot(*split_at(plot.first, phase_distance(speed, 1)))
 
 
+def run_on(steps: Steps, distance: float) -> Steps:
+    """The steps, and a straight run for whatever of the distance they leave."""
+    short = round(distance - spent(steps), DECIMALS)
+    return steps if at_most(short, 0) else (*steps, Run(short))
+
+
 def straight_ahead(speed: int) -> Plot:
-    return cut(Plot((Run(speed),) if speed else ()), speed)
+    return Plot(*(run_on((), distance) for distance in phase_distances(speed)))
 
 
 def joined(steps: Iterable[Step]) -> Steps:
@@ -196,13 +205,6 @@ def joined(steps: Iterable[Step]) -> Steps:
     return tuple(tidy)
 
 
-def manoeuvre_steps(manoeuvre: Manoeuvre) -> Steps:
-    steps: list[Step] = [Run(manoeuvre.runs[0])]
-    for side, run in zip(manoeuvre.changes, manoeuvre.runs[1:], strict=True):
-        steps += [Change(side), Run(run)]
-    return joined(steps)
-
-
 def without_actions(plot: Plot) -> Plot:
     first, second = (
         joined(step for step in plot.phase(phase) if not isinstance(step, Action))
@@ -214,5 +216,4 @@ def without_actions(plot: Plot) -> Plot:
 def with_action(plot: Plot, action: Action, phase: int, distance: float) -> Plot:
     """A plot that has its `|`, with an action put in after so many cm of a phase are spent."""
     before, after = split_at(plot.phase(phase), distance)
-    steps = (*before, action, *after)
-    return Plot(steps, plot.second) if phase == 1 else Plot(plot.first, steps)
+    return plot.with_phase(phase, (*before, action, *after))

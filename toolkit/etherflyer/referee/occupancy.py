@@ -1,45 +1,30 @@
 """The bases that are on the table at one moment, and what stands in a vessel's way."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import product
 
-from etherflyer.referee.geometry import Base, ahead, collides, first_touch, turned
+from etherflyer.referee.geometry import Base, collides, first_touch
 from etherflyer.referee.records import Point
-from etherflyer.rules.manoeuvres import (
-    CHANGE_COST,
-    PORT,
-    STARBOARD,
-    STRAIGHT_BETWEEN,
-    may_change,
-    owed_after,
-)
 from etherflyer.rules.measure import direction
 
 # Bases are filed by square, so that a move costs the same however large the battle.
 SQUARE = 10
-# One cm on each of a vessel's six headings, in cm along the first two of them.
-LATTICE = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 def _square(at: Point) -> tuple[int, int]:
     return int(at[0] // SQUARE), int(at[1] // SQUARE)
 
 
-def on_lattice(start: Base, along: int, aslant: int, sides: int) -> Base:
-    """A base moved by whole cm along its heading and the next to starboard, and then turned."""
-    at = ahead(ahead(start.at, start.heading, along), turned(start.heading, 1), aslant)
-    return Base(at, turned(start.heading, sides), start.across)
-
-
 class Occupancy:
     """Bases by the number of their ship in the battle."""
 
-    def __init__(self) -> None:
+    def __init__(self, bases: Iterable[tuple[int, Base]] = ()) -> None:
         self.bases: dict[int, Base] = {}
         self._squares: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
         self._widest = 0.0
+        for number, base in bases:
+            self.put(number, base)
 
     def put(self, number: int, base: Base) -> None:
         self.lift(number)
@@ -89,27 +74,3 @@ class Occupancy:
                 touch = first_touch(mover, run, self.bases[number]), number
                 first = min(first or touch, touch)
         return first
-
-    def has_clear_way(self, mover: Base, distance: int, changes: int, owed: float) -> bool:
-        """Whether any legal way to spend a distance in whole centimetres is clear (rule 12)."""
-
-        @cache
-        def blocked(along: int, aslant: int, sides: int) -> bool:
-            return self.in_the_way(on_lattice(mover, along, aslant, sides), 1) is not None
-
-        @cache
-        def clear(
-            along: int, aslant: int, sides: int, left: int, changes: int, owed: float
-        ) -> bool:
-            if left == 0:
-                return True
-            if not blocked(along, aslant, sides):
-                on, over = LATTICE[sides]
-                if clear(along + on, aslant + over, sides, left - 1, changes, owed_after(owed, 1)):
-                    return True
-            return may_change(left, changes, owed) and any(
-                clear(along, aslant, new % 6, left - CHANGE_COST, changes - 1, STRAIGHT_BETWEEN)
-                for new in (sides + PORT, sides + STARBOARD)
-            )
-
-        return clear(0, 0, 0, distance, changes, owed)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from etherflyer.referee.flyer import Flyer, Place
 from etherflyer.referee.geometry import after
 from etherflyer.referee.notation import Action, Change, Run, Step, count_changes, spent
-from etherflyer.referee.records import Finding, Point
+from etherflyer.referee.records import Finding, Point, Pose
 from etherflyer.rules.manoeuvres import CHANGE_COST, STRAIGHT_BETWEEN, owed_after
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.speed import phase_distance
@@ -13,8 +13,8 @@ from etherflyer.words.figures import cm, count, speed_span
 
 
 def order_faults(flyer: Flyer) -> list[Finding]:
-    """Judge a vessel's order before it has moved."""
-    return [*_speed(flyer), *_distances(flyer), *_changes(flyer), *_actions(flyer)]
+    """Judge a vessel's order for the whole turn."""
+    return [*speed_faults(flyer), *_distances(flyer), *_changes(flyer), *_actions(flyer)]
 
 
 def _numbered(flyer: Flyer) -> Iterator[tuple[Place, Step]]:
@@ -26,10 +26,11 @@ def _numbered(flyer: Flyer) -> Iterator[tuple[Place, Step]]:
 def _plotted_at(flyer: Flyer, place: Place) -> Point:
     phase, step = place
     earlier = flyer.plot.first if phase == 2 else ()
-    return after(flyer.base.pose, earlier + flyer.plot.phase(phase)[:step]).at
+    start = Pose(flyer.before.at, flyer.before.heading)
+    return after(start, earlier + flyer.plot.phase(phase)[:step]).at
 
 
-def _speed(flyer: Flyer) -> Iterator[Finding]:
+def speed_faults(flyer: Flyer) -> Iterator[Finding]:
     speed, was, most = flyer.speed, flyer.before.speed, flyer.values.max_speed
     speeds = flyer.legal_speeds
     if speed in speeds:

@@ -114,5 +114,11 @@ class Ruling:
         return self.violations[0].turn if self.violations else self.state.turn
 
     @property
+    def turns_to_roll(self) -> list[int]:
+        """The turns that have a shot or a boarding whose dice are not yet rolled."""
+        turns = {shot.turn for shot in self.shots if shot.hits is None and shot.dice}
+        return sorted(turns | {one.turn for one in self.boardings if one.captured is None})
+
+    @property
     def standing(self) -> Standing:
         return standing(self.battle, self.state)

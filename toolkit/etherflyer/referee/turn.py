@@ -1,19 +1,27 @@
-"""One turn: arrivals, both phases in order of speed, and then the damage."""
+"""One turn: arrivals, both phases in order of speed, and then the damage.
 
+A game that is played a move at a time takes the same steps as a turn that is written down.
+"""
+
+import copy
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Self
 
 from etherflyer.battle.model import Battle
 from etherflyer.battle.score import score_turn_end
 from etherflyer.battle.state import GameState, ShipState, Status
 from etherflyer.referee import combat
+from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer, Place, base_of, make_flyer
 from etherflyer.referee.geometry import Base, ahead, track, turned
-from etherflyer.referee.notation import Action, Change, Run, spent
+from etherflyer.referee.notation import Action, Change, Run, Steps, spent
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.order_faults import order_faults
 from etherflyer.referee.orders import Orders
-from etherflyer.referee.records import Boarding, Finding, Move, Point, Shot
+from etherflyer.referee.records import Boarding, Finding, Move, Shot
+from etherflyer.referee.ways import Ways
 from etherflyer.rules.damage import damage_done
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN, owed_after
 from etherflyer.rules.measure import EDGES, NO_EDGE, edge_crossed
@@ -25,131 +33,170 @@ ON_TABLE = ("active", "hulk")
 ABSENCES = {"left": "has left the table", "captured": "is a prize", "waiting": "has not arrived"}
 
 
-class PlayedTurn:
-    """A turn played from a state, which it leaves as it was.
+class TurnInPlay:
+    """A turn that starts from a state, which it leaves as it was.
 
-    `cast` plays only those ships, and breaks their ties of speed in the order given.
+    `cast` plays only those ships, and breaks their ties of speed in the order given. With `dice`,
+    any result that the orders lack is rolled when it is needed.
     """
 
+    phase: int
+    outset: Flyer  # the mover, as it began this phase
+    move: Move  # what it has flown since
+    steps_taken: int
+
     def __init__(
-        self, battle: Battle, before: GameState, orders: Orders, cast: Iterable[int] | None = None
+        self,
+        battle: Battle,
+        before: GameState,
+        orders: Orders,
+        cast: Iterable[int] | None = None,
+        dice: Dice | None = None,
     ) -> None:
-        self.battle, self.before, self.orders = battle, before, orders
+        self.battle, self.before, self.orders, self.dice = battle, before, orders, dice
         self.number = before.turn + 1
-        self.violations: list[Finding] = []
         self.notices: list[Finding] = []
         self.moves: list[Move] = []
         self.shots: list[Shot] = []
         self.boardings: list[Boarding] = []
-        self._board = Occupancy()
-        self._hits: list[tuple[Flyer, Flyer, int]] = []
+        self.board = Occupancy()  # without the mover
+        self.hits: list[tuple[str, int, int]] = []  # by which side, on which ship, and how many
         if cast is None:
             cast = [*orders, *(ship for ship in range(len(battle.ships)) if ship not in orders)]
-        flyers = [make_flyer(battle, before, one, orders.get(one)) for one in self._muster(cast)]
+        flyers = [make_flyer(battle, before, one, orders.get(one)) for one in self._set_out(cast)]
         # Both are by the number of the ship: its place in a tie, and it in the order of movement.
         self.places = {flyer.number: place for place, flyer in enumerate(flyers)}
         self.flyers = {one.number: one for one in sorted(flyers, key=lambda flyer: flyer.speed)}
-        for flyer in flyers:
-            if flyer.order:
-                self.violations += order_faults(flyer)
-        for phase in (1, 2):
-            for flyer in self.flyers.values():
-                if flyer.edge == NO_EDGE:
-                    self._move(flyer, phase)
+        self.violations = [fault for one in flyers if one.order for fault in order_faults(one)]
+        self._to_move = [(phase, number) for phase in (2, 1) for number in reversed(self.flyers)]
+        self._call_next()
 
-    def _muster(self, cast: Iterable[int]) -> list[int]:
+    @property
+    def mover(self) -> Flyer | None:
+        return self.flyers[self._to_move[-1][1]] if self._to_move else None
+
+    @property
+    def steps_flown(self) -> Steps:
+        """The mover's steps so far in this phase."""
+        return self.flyers[self.outset.number].plot.phase(self.phase)[: self.steps_taken]
+
+    @property
+    def distance_left(self) -> float:
+        return phase_distance(self.outset.speed, self.phase) - spent(self.steps_flown)
+
+    @property
+    def is_baulked(self) -> bool:
+        """Whether the mover had no clear way to spend this phase (rule 12)."""
+        distance = phase_distance(self.outset.speed, self.phase)
+        return not Ways(self.outset, (distance, 0), [self.board]).any_clear()
+
+    def copy(self) -> Self:
+        """The turn as it stands, to be played on without changing this one."""
+        twin = copy.copy(self)
+        vars(twin).update({k: list(v) for k, v in vars(self).items() if isinstance(v, list)})
+        twin.flyers = {number: replace(flyer) for number, flyer in self.flyers.items()}
+        twin.board = Occupancy(self.board.bases.items())
+        return twin
+
+    def play(self, moves: int | None = None) -> Self:
+        """Have each vessel fly its plot, to the end of the turn or until so many moves are made."""
+        while self.mover and len(self.moves) != moves:
+            self.take_steps()
+            self.end_move()
+        return self
+
+    def take_steps(self, count: int | None = None) -> None:
+        """Have the mover take the next steps of its plot, or all that are left in this phase."""
+        flyer = self.flyers[self.outset.number]
+        for step in flyer.plot.phase(self.phase)[self.steps_taken :][:count]:
+            self.steps_taken += 1
+            if isinstance(step, Action):
+                self._act(flyer, step, (self.phase, self.steps_taken))
+            elif self.move.stopped_by is None:
+                self._advance(flyer, step)
+
+    def end_move(self) -> None:
+        flyer = self.flyers[self._to_move.pop()[1]]
+        self.moves.append(self.move._replace(end=flyer.base.pose))
+        if table := self.battle.table:
+            flyer.edge = edge_crossed(*flyer.base.at, table.width, table.depth)
+        if flyer.edge == NO_EDGE:
+            self.board.put(flyer.number, flyer.base)
+        else:
+            text = f"it leaves the battle by the {EDGES[flyer.edge]} edge"
+            self.notices.append(flyer.finding("left-table", 13, text, (self.phase, 0)))
+        self._call_next()
+
+    def _call_next(self) -> None:
+        while (flyer := self.mover) and flyer.edge != NO_EDGE:
+            self._to_move.pop()
+        if flyer:
+            self.board.lift(flyer.number)
+            self.phase, self.outset, self.steps_taken = self._to_move[-1][0], replace(flyer), 0
+            pose = flyer.base.pose
+            self.move = Move(self.number, flyer.ship.id, self.phase, pose, pose, (pose.at,))
+
+    def _set_out(self, cast: Iterable[int]) -> list[int]:
         """Set out the bases, and return the ships that take part."""
         cast, ships = list(cast), self.before.ships
         for number in cast:
             if ships[number].status in ON_TABLE:
-                self._board.put(number, base_of(self.battle, self.before, number))
+                self.board.put(number, base_of(self.battle, self.before, number))
         for number in sorted(cast):
             due = self.number >= (self.battle.ships[number].arrives or 0)
             if ships[number].status == "waiting" and due:
                 self._arrive(number)
-            if number in self.orders and number not in self._board.bases:
+            if number in self.orders and number not in self.board.bases:
                 text = f"it {ABSENCES[ships[number].status]}, so its order is not played"
                 self._notice(number, "order-ignored", text)
-        return [number for number in cast if number in self._board.bases]
+        return [number for number in cast if number in self.board.bases]
 
     def _arrive(self, number: int) -> None:
         base = base_of(self.battle, self.before, number)
-        if (met := self._board.in_the_way(base)) is not None:
+        if (met := self.board.in_the_way(base)) is not None:
             other = self.battle.ships[met].id
             self._notice(number, "arrival-delayed", f"{other} is on its place, so it waits a turn")
         else:
-            self._board.put(number, base)
+            self.board.put(number, base)
 
     def _notice(self, number: int, code: str, text: str) -> None:
         flyer = make_flyer(self.battle, self.before, number, None)
         rule = 23 if flyer.before.status == "captured" else 13
         self.notices.append(flyer.finding(code, rule, text))
 
-    def _move(self, flyer: Flyer, phase: int) -> None:
-        self._board.lift(flyer.number)
-        outset = replace(flyer)
-        steps = flyer.plot.phase(phase)
-        path = [flyer.base.at]
-        stopped_by: str | None = None
-        unflown: tuple[Point, ...] = ()
-        for number, step in enumerate(steps, 1):
-            if isinstance(step, Action):
-                self._act(flyer, step, (phase, number))
-            elif stopped_by is not None:
-                continue
-            elif isinstance(step, Change):
-                at, heading, across = flyer.base
-                flyer.base = Base(at, turned(heading, step.side), across)
-                flyer.changes_left, flyer.owed = flyer.changes_left - 1, STRAIGHT_BETWEEN
-            elif step.cm > 0:
-                met = self._board.first_met(flyer.base, step.cm)
-                run = met[0] if met else step.cm
-                at, heading, across = flyer.base
-                flyer.base = Base(ahead(at, heading, run), heading, across)
-                flyer.owed = owed_after(flyer.owed, run)
-                path += [flyer.base.at] if run else []
-                if met:
-                    stopped_by = self.battle.ships[met[1]].id
-                    unflown = track(flyer.base.pose, (Run(step.cm - run), *steps[number:]))
-                    self._rule_on_contact(flyer, outset, (phase, number), run, stopped_by)
-        ends = (outset.base.pose, flyer.base.pose)
-        move = Move(self.number, flyer.ship.id, phase, *ends, tuple(path), stopped_by, unflown)
-        self.moves.append(move)
-        self._end_move(flyer, phase)
+    def _advance(self, flyer: Flyer, step: Run | Change) -> None:
+        at, heading, across = flyer.base
+        if isinstance(step, Change):
+            flyer.base = Base(at, turned(heading, step.side), across)
+            flyer.changes_left, flyer.owed = flyer.changes_left - 1, STRAIGHT_BETWEEN
+        elif step.cm > 0:
+            met = self.board.first_met(flyer.base, step.cm)
+            run = met[0] if met else step.cm
+            flyer.base = Base(ahead(at, heading, run), heading, across)
+            flyer.owed = owed_after(flyer.owed, run)
+            self.move = self.move._replace(path=self.move.path + (flyer.base.at,) * bool(run))
+            if met:
+                rest = (Run(step.cm - run), *flyer.plot.phase(self.phase)[self.steps_taken :])
+                self._stop(flyer, run, rest, self.battle.ships[met[1]].id)
 
-    def _rule_on_contact(
-        self, flyer: Flyer, outset: Flyer, place: Place, run: float, other: str
-    ) -> None:
-        """A vessel has met a base after `run` cm of a step; `outset` is how it began the phase."""
-        phase, step = place
-        lost = spent(flyer.plot.phase(phase)[step - 1 :]) - run
+    def _stop(self, flyer: Flyer, run: float, rest: Steps, other: str) -> None:
+        """Rule on a vessel that has met a base after `run` cm of a step."""
+        self.move = self.move._replace(stopped_by=other, unflown=track(flyer.base.pose, rest))
+        lost, place = spent(rest), (self.phase, self.steps_taken)
+        finding = partial(flyer.finding, margin=lost, other=other)
         touch = f"touches {other} after {cm(run)}"
-        distance = phase_distance(flyer.speed, phase)
         if flyer.has_collided:
             return  # it is here only because we stopped it at its first collision
         if flyer.order is None:
             text = f"with no order it holds its course, {touch} and stops there"
-            self.notices.append(
-                flyer.finding("stopped", 11, text, (phase, 0), margin=lost, other=other)
-            )
-        elif not self._board.has_clear_way(outset.base, distance, outset.changes_left, outset.owed):
+            self.notices.append(finding("stopped", 11, text, (self.phase, 0)))
+        elif self.is_baulked:
             text = f"no way is clear, so it is baulked: it {touch} and loses {cm(lost)}"
-            self.notices.append(flyer.finding("baulked", 12, text, place, margin=lost, other=other))
+            self.notices.append(finding("baulked", 12, text, place))
         else:
             flyer.has_collided = True
             text = f"it {touch} with {cm(lost)} still to go, and another way is clear"
-            self.violations.append(
-                flyer.finding("collision", 11, text, place, margin=lost, other=other)
-            )
-
-    def _end_move(self, flyer: Flyer, phase: int) -> None:
-        if table := self.battle.table:
-            flyer.edge = edge_crossed(*flyer.base.at, table.width, table.depth)
-        if flyer.edge == NO_EDGE:
-            self._board.put(flyer.number, flyer.base)
-        else:
-            text = f"it leaves the battle by the {EDGES[flyer.edge]} edge"
-            self.notices.append(flyer.finding("left-table", 13, text, (phase, 0)))
+            self.violations.append(finding("collision", 11, text, place))
 
     def _act(self, flyer: Flyer, action: Action, place: Place) -> None:
         # A second action, or a hulk's, has been faulted on paper.
@@ -171,11 +218,11 @@ class PlayedTurn:
                 self._attack(flyer, action, target, place)
 
     def _attack(self, flyer: Flyer, action: Action, target: Flyer, place: Place) -> None:
-        outcome = (combat.fire if action.kind == "fire" else combat.board)(flyer, target, place)
+        outcome = combat.ATTACKS[action.kind](flyer, target, place, self.dice)
         if isinstance(outcome, Shot):
             self.shots.append(outcome)
             self.notices += combat.shot_notices(flyer, target, outcome, place)
-            self._hits.append((flyer, target, outcome.hits or 0))
+            self.hits.append((flyer.ship.side, target.number, outcome.hits or 0))
         elif isinstance(outcome, Boarding):
             self.boardings.append(outcome)
             if outcome.captured:
@@ -186,12 +233,12 @@ class PlayedTurn:
     def after(self) -> GameState:
         """The state once the turn's damage has taken effect and it has been scored."""
         ships = list(self.before.ships)
-        for firer, target, hits in self._hits:
-            now = ships[target.number]
-            done = damage_done(target.values.hull, now.damage, hits)
+        for side, target, hits in self.hits:
+            now = ships[target]
+            done = damage_done(self.battle.vessels[target].hull, now.damage, hits)
             shot_by = list(now.shot_by)
-            shot_by[self.battle.side_numbers[firer.ship.side]] += done
-            ships[target.number] = replace(now, damage=now.damage + done, shot_by=tuple(shot_by))
+            shot_by[self.battle.side_numbers[side]] += done
+            ships[target] = replace(now, damage=now.damage + done, shot_by=tuple(shot_by))
         for number, flyer in self.flyers.items():
             damage = ships[number].damage
             ships[number] = ShipState(

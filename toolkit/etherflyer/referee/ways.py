@@ -1,4 +1,4 @@
-"""Every place where a turn can end, and a plot that leads to each.
+"""Every legal way to spend a move in whole centimetres, and whether any is clear (rule 12).
 
 Whole-centimetre moves stay on a triangular lattice. A set of its points is held as the bits of one
 integer, so that moving them all 1 cm ahead is a single shift. That keeps the search quick at the
@@ -10,20 +10,17 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, cached_property, reduce
+from itertools import compress
 from operator import or_
 from typing import NamedTuple
 
-from etherflyer.battle.model import Battle
-from etherflyer.battle.state import GameState
-from etherflyer.errors import InputError
-from etherflyer.referee.flyer import base_of, make_flyer
-from etherflyer.referee.geometry import Base, turned
-from etherflyer.referee.notation import Change, Plot, Run, Step, cut, joined
-from etherflyer.referee.occupancy import LATTICE, Occupancy, on_lattice
-from etherflyer.referee.orders import Roster
-from etherflyer.referee.records import Point, Pose, Reach, Ruling
-from etherflyer.referee.turn import ON_TABLE
+from etherflyer.referee import notation
+from etherflyer.referee.flyer import Flyer
+from etherflyer.referee.geometry import Base, after, collides_from, turned
+from etherflyer.referee.notation import Change, Plot, Run, Step, Steps
+from etherflyer.referee.occupancy import Occupancy
+from etherflyer.referee.records import Point, Pose
 from etherflyer.rules.manoeuvres import (
     CHANGE_COST,
     PORT,
@@ -32,13 +29,14 @@ from etherflyer.rules.manoeuvres import (
     may_change,
     owed_after,
 )
-from etherflyer.rules.measure import direction
-from etherflyer.rules.speed import phase_distance
+from etherflyer.rules.measure import MARGIN, at_most, direction
 
 ROW_SPACING = math.sqrt(3) / 2
+# One cm on each of a vessel's six headings, in cm along the first two of them.
+LATTICE = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
-class Helm(NamedTuple):
+class Steerage(NamedTuple):
     """All but its place that decides what a vessel may do next."""
 
     changes: int  # made so far
@@ -53,25 +51,43 @@ class End(NamedTuple):
 
 
 class Ways:
-    """The legal moves of one vessel at one speed. `boards` is what it must avoid in each phase."""
+    """A vessel's moves from where it stands, after any `lead`, with so many cm in each phase.
+
+    `boards` has what it must avoid in each phase.
+    """
 
     def __init__(
-        self, start: Base, speed: int, changes: int, owed: float, boards: Sequence[Occupancy] = ()
+        self,
+        flyer: Flyer,
+        distances: tuple[int, int],
+        boards: Sequence[Occupancy] = (),
+        lead: Steps = (),
     ) -> None:
-        self.start, self.speed, self._changes = start, speed, changes
-        self._row = 2 * speed + 1
+        self.start = Base(*after(flyer.base.pose, lead), flyer.base.across)
+        self.lead, self._first, self._total = lead, distances[0], sum(distances)
+        changes = sum(isinstance(step, Change) for step in lead)
+        self._changes = flyer.changes_left - changes
+        owed = STRAIGHT_BETWEEN if changes else flyer.owed
+        self._helm = Steerage(0, owed_after(owed, notation.spent(lead[changes:])), 0)
+        self._row = 2 * self._total + 1
         self._shifts = [along + aslant * self._row for along, aslant in LATTICE]
-        self._boards = dict(enumerate(boards, 1))
-        near = {phase: self._near(board) for phase, board in self._boards.items()}
-        self._untried = {(phase, sides): near[phase] for phase in near for sides in range(6)}
-        self._blocked: defaultdict[tuple[int, int], int] = defaultdict(int)
-        # For each number of cm spent, the points where the vessel can be with each helm.
-        self._layers: list[defaultdict[Helm, int]] = [defaultdict(int) for _ in range(speed + 1)]
-        self._layers[0][Helm(0, owed, 0)] = 1 << self._point(0, 0)
-        for used in range(speed):
-            for helm, points in self._layers[used].items():
-                for _, cost, then, reached in self._steps(used, helm, points):
-                    self._layers[used + cost][then] |= reached
+        self._origin = 1 << self._point(0, 0)
+        self._near = {phase: self._nearby(board) for phase, board in enumerate(boards, 1)}
+        self._blocked: dict[tuple[int, int], int] = {}
+        self._can_finish = cache(self._finishes)
+
+    def any_clear(self) -> bool:
+        return self._can_finish(0, self._helm, self._origin)
+
+    def turning_points(self) -> Iterator[tuple[int, Change]]:
+        """Each change that can come first in a clear move, after so many cm straight ahead."""
+        straight = [(self._helm, self._origin)]
+        for used, (helm, point) in zip(range(self._total), straight, strict=False):
+            for step, cost, then, reached in self._steps(used, helm, point):
+                if not isinstance(step, Change):
+                    straight.append((then, reached))
+                elif self._can_finish(used + cost, then, reached):
+                    yield used, step
 
     def ends(self) -> Iterator[End]:
         for sides in range(6):
@@ -80,10 +96,9 @@ class Ways:
     def nearest(self, at: Point, count: int) -> Iterator[End]:
         """For each heading, so many of the ends that are nearest to a place."""
         forward, across = self._offset(at)
-        row, middle = self._row, self.speed
 
         def squared_miss(point: int) -> float:
-            along, aslant = point % row - middle, point // row - middle
+            along, aslant = self._place(point)
             return (along + aslant / 2 - forward) ** 2 + (aslant * ROW_SPACING - across) ** 2
 
         for sides in range(6):
@@ -92,28 +107,44 @@ class Ways:
 
     def plot_to(self, end: End) -> Plot:
         """A plot with the fewest changes, found by walking back from the end."""
-        used, point = self.speed, end.point
+        used, point = self._total, end.point
         last = self._layers[-1]
         helm = min(one for one in last if one.sides == end.sides and last[one] >> point & 1)
         steps = []
         while used:
             step, used, helm, point = next(self._earlier(used, helm, point))
             steps.append(step)
-        return cut(Plot(joined(reversed(steps))), self.speed)
+        first, second = notation.split_at(notation.joined(reversed(steps)), self._first)
+        return Plot(notation.joined(self.lead + first), second)
+
+    @cached_property
+    def _layers(self) -> list[defaultdict[Steerage, int]]:
+        """For each number of cm spent, the points where the vessel can be with each helm."""
+        layers = [defaultdict[Steerage, int](int) for _ in range(self._total + 1)]
+        layers[0][self._helm] = self._origin
+        for used in range(self._total):
+            for helm, points in layers[used].items():
+                for _, cost, then, reached in self._steps(used, helm, points):
+                    layers[used + cost][then] |= reached
+        return layers
+
+    def _finishes(self, used: int, helm: Steerage, point: int) -> bool:
+        steps = self._steps(used, helm, point)
+        return used == self._total or any(
+            self._can_finish(used + cost, *then) for _, cost, *then in steps
+        )
 
     def _last(self, sides: int) -> int:
         last = self._layers[-1]
         return reduce(or_, (last[helm] for helm in last if helm.sides == sides), 0)
 
     def _ends(self, sides: int, points: list[int]) -> Iterator[End]:
-        (x, y), heading = self.start.pose
-        (east, north), (east_2, north_2) = direction(heading), direction(turned(heading, 1))
-        for point in points:
-            along, aslant = self._place(point)
-            at = (x + along * east + aslant * east_2, y + along * north + aslant * north_2)
-            yield End(Pose(at, turned(heading, sides)), sides, point)
+        for point, at in zip(points, self._on_table(points), strict=True):
+            yield End(Pose(at, turned(self.start.heading, sides)), sides, point)
 
-    def _earlier(self, used: int, helm: Helm, point: int) -> Iterator[tuple[Step, int, Helm, int]]:
+    def _earlier(
+        self, used: int, helm: Steerage, point: int
+    ) -> Iterator[tuple[Step, int, Steerage, int]]:
         for was, source in (
             (used - 1, point - self._shifts[helm.sides]),
             (used - CHANGE_COST, point),
@@ -125,48 +156,58 @@ class Ways:
                     if was + cost == used and then == helm:
                         yield step, was, before, source
 
-    def _steps(self, used: int, helm: Helm, points: int) -> Iterator[tuple[Step, int, Helm, int]]:
+    def _steps(
+        self, used: int, helm: Steerage, points: int
+    ) -> Iterator[tuple[Step, int, Steerage, int]]:
         """Each step that is open from some points: it, its cost, and where it leads."""
         if not points:
             return
-        first = phase_distance(self.speed, 1)
-        phase, left = (1, first - used) if used < first else (2, self.speed - used)
-        if clear := self._clear(phase, helm.sides, points):
+        phase, left = (1, self._first - used) if used < self._first else (2, self._total - used)
+        if clear := points & ~self._in_the_way(phase, helm.sides):
             shift = self._shifts[helm.sides]
             moved = clear << shift if shift > 0 else clear >> -shift
-            yield Run(1), 1, Helm(helm.changes, owed_after(helm.owed, 1), helm.sides), moved
+            yield Run(1), 1, Steerage(helm.changes, owed_after(helm.owed, 1), helm.sides), moved
         if may_change(left, self._changes - helm.changes, helm.owed):
             for side in (PORT, STARBOARD):
-                then = Helm(helm.changes + 1, STRAIGHT_BETWEEN, (helm.sides + side) % 6)
+                then = Steerage(helm.changes + 1, STRAIGHT_BETWEEN, (helm.sides + side) % 6)
                 yield Change(side), CHANGE_COST, then, points
 
-    def _clear(self, phase: int, sides: int, points: int) -> int:
-        """The points from which the next cm is clear. Each is measured once, when first reached."""
-        key = (phase, sides)
-        if untried := points & self._untried.get(key, 0):
-            self._untried[key] ^= untried
-            for point in _bits(untried):
-                mover = on_lattice(self.start, *self._place(point), sides)
-                if self._boards[phase].in_the_way(mover, 1) is not None:
-                    self._blocked[key] |= 1 << point
-        return points & ~self._blocked[key]
+    def _in_the_way(self, phase: int, sides: int) -> int:
+        """The points from which the next cm meets a base."""
+        if (phase, sides) not in self._blocked:
+            mover = self.start._replace(heading=turned(self.start.heading, sides))
+            met = (
+                point
+                for base, points, places in self._near.get(phase, ())
+                for point in compress(points, collides_from(places, mover, 1, base))
+            )
+            self._blocked[phase, sides] = sum(1 << point for point in set(met))
+        return self._blocked[phase, sides]
 
-    def _near(self, board: Occupancy) -> int:
-        """The points from which a 1 cm run might meet a base."""
-        points = 0
-        for number in board.around(self.start.at, self.speed + self.start.radius):
-            base = board.bases[number]
+    def _nearby(self, board: Occupancy) -> list[tuple[Base, list[int], list[Point]]]:
+        """Each base that a 1 cm run might meet, with the points to try and where they are."""
+        found, most = [], self._total
+        for number in board.around(self.start.at, most + self.start.radius):
+            base, points = board.bases[number], list[int]()
             forward, across = self._offset(base.at)
             radius = base.radius + self.start.radius + 1
-            for aslant in range(-self.speed, self.speed + 1):
-                off = aslant * ROW_SPACING - across
-                if abs(off) < radius:
+            for aslant in range(-most, most + 1):
+                if abs(off := aslant * ROW_SPACING - across) < radius:
                     middle, half = forward - aslant / 2, math.sqrt(radius**2 - off**2)
-                    low = max(math.ceil(middle - half), -self.speed)
-                    high = min(math.floor(middle + half), self.speed)
-                    if low <= high:
-                        points |= (2 ** (high - low + 1) - 1) << self._point(low, aslant)
-        return points
+                    low = max(math.ceil(middle - half), -most, -most - aslant)
+                    high = min(math.floor(middle + half), most, most - aslant)
+                    points += range(self._point(low, aslant), self._point(high, aslant) + 1)
+            if points:
+                found.append((base, points, self._on_table(points)))
+        return found
+
+    def _on_table(self, points: list[int]) -> list[Point]:
+        (x, y), heading = self.start.pose
+        (east, north), (east_2, north_2) = direction(heading), direction(turned(heading, 1))
+        return [
+            (x + along * east + aslant * east_2, y + along * north + aslant * north_2)
+            for along, aslant in map(self._place, points)
+        ]
 
     def _offset(self, at: Point) -> tuple[float, float]:
         """How far a place is ahead of the start, and to starboard."""
@@ -175,36 +216,25 @@ class Ways:
         return x * east + y * north, x * north - y * east
 
     def _point(self, along: int, aslant: int) -> int:
-        return along + self.speed + (aslant + self.speed) * self._row
+        return along + self._total + (aslant + self._total) * self._row
 
     def _place(self, point: int) -> tuple[int, int]:
-        return point % self._row - self.speed, point // self._row - self.speed
+        return point % self._row - self._total, point // self._row - self._total
 
 
 def _bits(points: int) -> list[int]:
     return [found.start() for found in re.finditer("1", f"{points:b}"[::-1])]
 
 
-def reach_of(battle: Battle, state: GameState, number: int, ways: Sequence[Ways]) -> Reach:
-    """The ends of a vessel's moves at several speeds, with the others as they now stand."""
-    poses = dict.fromkeys(end.pose for one in ways for end in one.ends())
-    bases = {
-        ship.id: base_of(battle, state, index)
-        for index, ship in enumerate(battle.ships)
-        if index == number or state.ships[index].status in ON_TABLE
-    }
-    own = bases.pop(battle.ships[number].id)
-    others = tuple((name, base.pose, base.across) for name, base in bases.items())
-    speeds = tuple(one.speed for one in ways)
-    return Reach(battle.ships[number].id, own.pose, own.across, speeds, tuple(poses), others)
-
-
-def next_reach(ruling: Ruling, ship: str) -> Reach:
-    """Where a vessel can end the next turn. How others will move is unknown, so none blocks."""
-    battle, state = ruling.battle, ruling.state
-    number = Roster(battle).find(ship)
-    flyer = make_flyer(battle, state, number, None)
-    if not flyer.in_play:
-        raise InputError(f"{flyer.ship.id} is out of the battle, so it can reach nowhere.")
-    ways = [Ways(flyer.base, speed, flyer.values.turn, flyer.owed) for speed in flyer.legal_speeds]
-    return reach_of(battle, state, number, ways)
+def ways_on(flyer: Flyer, left: float, board: Occupancy) -> Iterator[Ways]:
+    """The ways to spend what is left of a phase. A part of a cm is run first, or after a change."""
+    whole = math.floor(left + MARGIN)
+    if at_most(left - whole, 0):
+        yield Ways(flyer, (whole, 0), [board])
+        return
+    odd, leads = Run(round(left - whole, notation.DECIMALS)), list[Steps]([()])
+    if may_change(left, flyer.changes_left, flyer.owed):
+        leads += [(Change(PORT),), (Change(STARBOARD),)]
+    for lead in leads:
+        if board.in_the_way(Base(*after(flyer.base.pose, lead), flyer.base.across), odd.cm) is None:
+            yield Ways(flyer, (whole - CHANGE_COST * len(lead), 0), [board], (*lead, odd))

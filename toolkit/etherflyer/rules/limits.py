@@ -15,6 +15,10 @@ SMALLEST_BASE_MM = 15
 LARGEST_BASE_MM = 100
 # Far beyond any table, and small enough that a float still resolves the tolerance.
 LENGTH_CM = 100_000
+SMALLEST_TABLE_CM = 90
+LARGEST_TABLE_CM = 2_000
+MOST_POINTS = 100_000
+SEED = 2**63 - 1
 # These are far beyond any game, and keep the work that a file can ask for in bounds.
 SIDES = 100
 HITS = 1_000
@@ -23,6 +27,7 @@ VICTORY_POINTS = 1_000_000
 SHARE = 100
 NAME_CHARACTERS = 1_000
 PROSE_CHARACTERS = 20_000
+RECIPE_CHARACTERS = 200_000
 KEY_DEPTH = 32
 KEY_SPELLINGS = 1_000  # different keys and headings
 DIGITS = 1_000

@@ -22,6 +22,11 @@ def direction(heading: float) -> tuple[float, float]:
     return math.sin(angle), math.cos(angle)
 
 
+def corner_radius(across_flats: float) -> float:
+    """From the centre of a base to a corner."""
+    return across_flats / math.sqrt(3)
+
+
 def edge_crossed(x: float, y: float, width: float, depth: float) -> int:
     """The edge that a centre is furthest beyond, or NO_EDGE on the table (rule 13)."""
     beyond = max(y - depth, x - width, -y, -x)

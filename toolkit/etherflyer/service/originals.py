@@ -1,39 +1,81 @@
-"""The files that come with the toolkit, for a player to copy and change."""
+"""The files that come with the toolkit, for a player to look over, copy and change."""
 
-from importlib.resources import files
+import json
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import parse_battle
-from etherflyer.files.shelf import SHELF, shelf
-from etherflyer.generate.fleets.navies import list_text
-from etherflyer.generate.recipes.reader import kinds, recipe_text
-from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import did_you_mean
+from etherflyer.files.battle.schema import json_schema
+from etherflyer.files.shelf import shelf, shipped
+from etherflyer.files.storage import write_files
+from etherflyer.generate.recipes.reader import kinds, load_recipe, recipe_text
+from etherflyer.service.results import Told, as_data
+from etherflyer.words.figures import Listing
+from etherflyer.words.suggest import choose
 from etherflyer.words.templates import built_in_templates
 
 
-def _shelf_text(name: str) -> str:
-    return (files(SHELF) / f"{name}.toml").read_text("utf-8")
+@dataclass(frozen=True)
+class Shelf:
+    kinds: list[tuple[str, str]]
+    ready: list[tuple[str, str | None, int]]
+
+    def data(self) -> Any:
+        return {
+            "kinds": [dict(zip(("name", "summary"), row, strict=True)) for row in self.kinds],
+            "shelf": [
+                dict(zip(("name", "title", "ships"), row, strict=True)) for row in self.ready
+            ],
+        }
+
+    def told(self) -> Told:
+        return [
+            "Kinds, for `etherflyer generate KIND`:\n",
+            Listing(("Kind", "The problem"), self.kinds),
+            "\nReady scenarios, for `etherflyer print pack NAME`:\n",
+            Listing(("Name", "Title", "Vessels"), self.ready, "llr"),
+        ]
 
 
-def ready_scenario(name: str) -> Battle:
-    """The one on the shelf, whatever files of that name are in the working folder."""
-    return parse_battle(_shelf_text(name), name)
+@dataclass(frozen=True)
+class Copied:
+    files: list[Path]
+
+    def data(self) -> Any:
+        return as_data(self)
+
+    def told(self) -> Told:
+        return [f"Wrote {self.files[0] if len(self.files) == 1 else self.files[0].parent}"]
 
 
-def copies(name: str, recipe: bool, out: Path | None) -> dict[Path, bytes]:
-    """What to write for a kind's recipe, a ready scenario, the designs or the templates."""
-    name = name.lower()
-    known = kinds() if recipe else [*shelf(), "designs", "templates"]
-    if name not in known:
-        hint = "Add --recipe for its recipe." if name in kinds() else did_you_mean(name, known)
-        raise InputError(f"There is no {'kind' if recipe else 'scenario'} {quoted(name)}. {hint}")
+def list_shelf() -> Shelf:
+    ready = {name: parse_battle(shipped(name), name) for name in shelf()}
+    rows = [(name, battle.title, len(battle.ships)) for name, battle in ready.items()]
+    return Shelf([(kind, load_recipe(kind).summary) for kind in kinds()], rows)
+
+
+def copy_out(name: str, recipe: bool, out: Path | None, force: bool) -> Copied:
+    """A kind's recipe, a ready scenario, the designs or the templates."""
+    name = (
+        choose(name, kinds(), "kind")
+        if recipe
+        else choose(name, [*shelf(), "designs", "templates"], "scenario")
+    )
     if recipe:
-        return {out or Path(f"{name}-recipe.toml"): recipe_text(name).encode()}
-    if name == "templates":
-        folder = out or Path(name)
-        return {folder / each: text.encode() for each, text in built_in_templates().items()}
-    text = list_text("designs.toml") if name == "designs" else _shelf_text(name)
-    return {out or Path(f"{name}.toml"): text.encode()}
+        texts = {out or Path(f"{name}-recipe.toml"): recipe_text(name)}
+    elif name == "templates":
+        texts = {(out or Path(name)) / each: text for each, text in built_in_templates().items()}
+    else:
+        texts = {
+            out or Path(f"{name}.toml"): shipped("lists/designs" if name == "designs" else name)
+        }
+    write_files({path: text.encode() for path, text in texts.items()}, force=force)
+    return Copied(list(texts))
+
+
+def copy_schema(out: Path | None, force: bool) -> str:
+    """The battle file's JSON Schema, which is saved if a file is named."""
+    text = json.dumps(json_schema(), indent=2)
+    write_files({out: f"{text}\n".encode()} if out else {}, force=force)
+    return text

@@ -1,6 +1,8 @@
-"""Numbers and lists, as a sentence says them."""
+"""Numbers, lists and tables, as a player reads them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 
 def line(text: str) -> str:
@@ -11,8 +13,14 @@ def figure(value: float) -> str:
     return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
 
 
-def percent(share: float) -> str:
-    return f"{share:.1%}"
+def percent(share: float | Fraction, places: int = 1) -> str:
+    """Never 0% or 100% for what is merely very unlikely or very likely."""
+    least = 10.0 ** -(places + 2)
+    if 0 < share <= least / 2:
+        return f"<{least:.{places}%}"
+    return (
+        f">{1 - least:.{places}%}" if 1 - least / 2 <= share < 1 else f"{float(share):.{places}%}"
+    )
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
@@ -22,8 +30,7 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    parts = [f"{hours} hour{'s' * (hours > 1)}"] * (hours > 0) + [f"{rest} minutes"] * (rest > 0)
-    return " ".join(parts)
+    return " ".join([count(hours, "hour")] * (hours > 0) + [f"{rest} minutes"] * (rest > 0))
 
 
 def cm(length: float) -> str:
@@ -33,7 +40,11 @@ def cm(length: float) -> str:
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def count_dice(number: int) -> str:
+    return count(number, "die", "dice")
 
 
 def speed_span(speeds: range) -> str:
@@ -42,3 +53,11 @@ def speed_span(speeds: range) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+class Listing(NamedTuple):
+    """A table of plain cells. `align` has an "l" or "r" for each column; the rest are "l"."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    align: str = ""

@@ -44,11 +44,6 @@ def paragraphs(text: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part)
 
 
-def check_template(text: str, source: str) -> None:
-    """Refuse a template that cannot be read, or that uses more than is allowed."""
-    _compiled(text, source, None)
-
-
 def fill(
     text: str,
     source: str,
@@ -56,7 +51,7 @@ def fill(
     escape: Callable[[object], str] | None = None,
 ) -> str:
     """A template's text with values put in. The values are never read as templates."""
-    template = _compiled(text, source, escape)
+    template = compiled(text, source, escape)
     deadline = time.process_time() + LONGEST_LOOP_SECONDS
     parts, length = [], 0
     try:
@@ -71,7 +66,8 @@ def fill(
 
 
 @lru_cache(maxsize=512)
-def _compiled(text: str, source: str, escape: Callable[[object], str] | None) -> Template:
+def compiled(text: str, source: str, escape: Callable[[object], str] | None = None) -> Template:
+    """Refuses a template that cannot be read, or that uses more than is allowed."""
     if len(text) > LONGEST_TEMPLATE:
         raise InputError(f"{source}: a template may have {LONGEST_TEMPLATE:,} characters at most.")
     environment = ImmutableSandboxedEnvironment(

@@ -1,15 +1,16 @@
 """Mistakes that show only when one part of a battle is held against another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
-from etherflyer.battle.model import Battle, Objective
+from etherflyer.battle.model import Battle, Objective, Order
 from etherflyer.battle.score import counted
+from etherflyer.errors import InputError
 from etherflyer.files.toml.positions import Where
 from etherflyer.files.toml.problems import Problem
 from etherflyer.rules import limits
 from etherflyer.rules.measure import NO_EDGE, edge_crossed
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import did_you_mean
 
 # The keys that only one kind of objective has, and must have, each with an example.
 OWN_KEYS = {
@@ -28,10 +29,16 @@ def cross_check(battle: Battle) -> Iterator[Problem]:
     yield from _side_tables(battle, ("side",), [side.name for side in battle.side_notes])
     for number, objective in enumerate(battle.objectives):
         where = ("objective", number)
-        slips = [*_objective_keys(objective, where), *_objective_names(battle, objective, where)]
+        slips = [*objective_keys(objective, where), *_objective_names(battle, objective, where)]
         yield from slips or _objective_reach(battle, objective, where)
     yield from _balance(battle)
-    yield from _orders(battle)
+    for number, turn in enumerate(battle.turns):
+        yield from _orders(battle, turn.orders, ("turn", number))
+    if saved := battle.unfinished:
+        yield from _orders(battle, saved.orders, ("unfinished",))
+        if saved.turn != len(battle.turns) + 1:
+            text = f"the next turn is {len(battle.turns) + 1}. Remove [unfinished] and its orders."
+            yield Problem(("unfinished", "turn"), text)
 
 
 def _ships(battle: Battle) -> Iterator[Problem]:
@@ -50,23 +57,18 @@ def _ships(battle: Battle) -> Iterator[Problem]:
             yield Problem(("ship", number, "at"), text)
 
 
-def _no_side(battle: Battle, name: str) -> str:
-    return f"no ship is on side {quoted(name)}. {did_you_mean(name, list(battle.side_numbers))}"
-
-
-def _no_ship(battle: Battle, label: str) -> str:
-    if sum(ship.name.casefold() == label.casefold() for ship in battle.ships) > 1:
-        return f"more than one ship is called {quoted(label)}. Use its id."
-    ids = [ship.id for ship in battle.ships]
-    return f"there is no ship {quoted(label)}. {did_you_mean(label, ids)}"
+def _unknown(where: Where, find: Callable[[str], object], word: str) -> Iterator[Problem]:
+    try:
+        find(word)
+    except InputError as error:
+        yield Problem(where, str(error))
 
 
 def _side_tables(battle: Battle, where: Where, names: list[str]) -> Iterator[Problem]:
     seen = set()
     for number, name in enumerate(names):
-        if name not in battle.side_numbers:
-            yield Problem((*where, number, "name"), _no_side(battle, name))
-        elif name in seen:
+        yield from _unknown((*where, number, "name"), battle.find_side, name)
+        if name in seen and name in battle.side_numbers:
             yield Problem((*where, number, "name"), f"{quoted(name)} is repeated. Join the two.")
         seen.add(name)
 
@@ -82,7 +84,8 @@ def _balance(battle: Battle) -> Iterator[Problem]:
         )
 
 
-def _objective_keys(objective: Objective, where: Where) -> Iterator[Problem]:
+def objective_keys(objective: Any, where: Where) -> Iterator[Problem]:
+    """Keys that a battle's objective, or a recipe's, lacks or should not have."""
     kind = objective.kind
     for key, (owner, example) in OWN_KEYS.items():
         if kind == owner and getattr(objective, key) is None:
@@ -95,15 +98,15 @@ def _objective_keys(objective: Objective, where: Where) -> Iterator[Problem]:
 
 
 def _objective_names(battle: Battle, objective: Objective, where: Where) -> Iterator[Problem]:
-    if objective.side is not None and objective.side not in battle.side_numbers:
-        yield Problem((*where, "side"), _no_side(battle, objective.side))
+    if objective.side is not None:
+        yield from _unknown((*where, "side"), battle.find_side, objective.side)
     if objective.ships == ():
         yield Problem((*where, "ships"), "the list is empty. Remove it to count the usual ships.")
     ids = {ship.id for ship in battle.ships}
     # One unknown id is enough to show that a very long list is wrong.
     unknown = [label for label in dict.fromkeys(objective.ships or ()) if label not in ids]
     for label in unknown[:10]:
-        yield Problem((*where, "ships"), _no_ship(battle, label))
+        yield from _unknown((*where, "ships"), battle.roster.find, label)
 
 
 def _objective_reach(battle: Battle, objective: Objective, where: Where) -> Iterator[Problem]:
@@ -126,15 +129,13 @@ def _objective_reach(battle: Battle, objective: Objective, where: Where) -> Iter
             yield Problem((*where, "wins_at"), text)
 
 
-def _orders(battle: Battle) -> Iterator[Problem]:
-    ids = {ship.id for ship in battle.ships}
-    for turn_number, turn in enumerate(battle.turns):
-        ordered = set()
-        for number, order in enumerate(turn.orders):
-            where = ("turn", turn_number, "order", number, "ship")
-            if order.ship not in ids:
-                yield Problem(where, _no_ship(battle, order.ship))
-            elif order.ship in ordered:
-                text = "it already has an order this turn. Is a [[turn]] line missing above?"
-                yield Problem(where, f"{quoted(order.ship)} is repeated: {text}")
-            ordered.add(order.ship)
+def _orders(battle: Battle, orders: Sequence[Order], turn: Where) -> Iterator[Problem]:
+    ids, ordered = {ship.id for ship in battle.ships}, set()
+    for number, order in enumerate(orders):
+        where = (*turn, "order", number, "ship")
+        if order.ship not in ids:
+            yield from _unknown(where, battle.roster.find, order.ship)
+        elif order.ship in ordered:
+            text = "it already has an order this turn. Is a [[turn]] line missing above?"
+            yield Problem(where, f"{quoted(order.ship)} is repeated: {text}")
+        ordered.add(order.ship)

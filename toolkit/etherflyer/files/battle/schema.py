@@ -1,66 +1,34 @@
 """Every key of the battle file: how it is checked, and how an editor describes it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import ConfigDict, Field
 
 from etherflyer.battle.model import FORMAT, Edge, ObjectiveKind
 from etherflyer.files import values
-from etherflyer.files.values import parse_class
+from etherflyer.files.toml.keys import CLASS, Entry, Flag, Read, number, one_of, whole
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import CLASS_NUMBERS, NUMERALS
 
 LARGEST_INTEGER = 2**64 - 1
 Rounding = Literal["loss", "remainder"]
 
 
-class _Read:
-    """Marks a key's type with the function that reads it, and its shape in the JSON Schema."""
-
-    def __init__(self, reader: Callable[[object], object], **shape: object) -> None:
-        validator = PlainValidator(lambda value: reader(value))
-        self.__get_pydantic_core_schema__ = validator.__get_pydantic_core_schema__
-        self.__get_pydantic_json_schema__ = WithJsonSchema(shape).__get_pydantic_json_schema__
-
-
-def _whole(least: int, most: int) -> _Read:
-    reader = partial(values.whole, least=least, most=most)
-    return _Read(reader, type="integer", minimum=least, maximum=most)
-
-
-def _number(least: float, most: float) -> _Read:
-    reader = partial(values.number, least=least, most=most)
-    return _Read(reader, type="number", minimum=least, maximum=most)
-
-
-def _choice(choices: Sequence[str]) -> _Read:
-    return _Read(partial(values.choice, choices=choices), enum=list(choices))
-
-
-_NAME = _Read(values.name, type="string", maxLength=limits.NAME_CHARACTERS)
-_PROSE = _Read(values.words, type="string", maxLength=limits.PROSE_CHARACTERS)
-_FLAG = _Read(values.flag, type="boolean")
-_PLACE = _Read(values.place, type="array", items={"type": "number"}, minItems=2, maxItems=2)
-_BASE = _Read(
+_NAME = Read(values.name, type="string", maxLength=limits.NAME_CHARACTERS)
+_PROSE = Read(values.words, type="string", maxLength=limits.PROSE_CHARACTERS)
+_PLACE = Read(values.place, type="array", items={"type": "number"}, minItems=2, maxItems=2)
+_BASE = Read(
     values.base_mm, type="number", minimum=limits.SMALLEST_BASE_MM, maximum=limits.LARGEST_BASE_MM
 )
-_CLASS = _Read(parse_class, enum=[*NUMERALS, *map(str.lower, NUMERALS), *CLASS_NUMBERS])
-_SEED = _whole(-LARGEST_INTEGER, LARGEST_INTEGER)
+_SEED = whole(-LARGEST_INTEGER, LARGEST_INTEGER)
 
 Name = Annotated[str, _NAME]
-Label = Annotated[str | None, _NAME]
+OptionalName = Annotated[str | None, _NAME]
 Prose = Annotated[str | None, _PROSE]
 Place = Annotated[tuple[float, float] | None, _PLACE]
-Length = Annotated[float, _number(1, limits.LENGTH_CM)]
-Share = Annotated[float, _number(0, 1)]
-Turns = Annotated[float, _number(0, limits.TURNS)]
-TurnNumber = Annotated[int | None, _whole(1, limits.TURNS)]
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+Length = Annotated[float, number(1, limits.LENGTH_CM)]
+Share = Annotated[float, number(0, 1)]
+Turns = Annotated[float, number(0, limits.TURNS)]
+TurnNumber = Annotated[int | None, whole(1, limits.TURNS)]
 
 
 def _key(description: str, default: Any = None, alias: str | None = None) -> Any:
@@ -77,10 +45,13 @@ class TableEntry(Entry):
 class ValuesEntry(Entry):
     """Values that replace those of the class table."""
 
-    hull: Annotated[int | None, _whole(1, limits.HULL)] = _key("Hull points.")
-    guns: Annotated[int | None, _whole(0, limits.GUNS)] = _key("Gun dice.")
-    max_speed: Annotated[int | None, _whole(0, limits.SPEED)] = _key("Maximum speed, in cm.")
-    turn: Annotated[int | None, _whole(0, limits.TURN)] = _key("Hex sides changed in a turn.")
+    hull: Annotated[int | None, whole(1, limits.HULL)] = _key("Hull points.")
+    guns: Annotated[int | None, whole(0, limits.GUNS)] = _key("Gun dice.")
+    max_speed: Annotated[int | None, whole(0, limits.SPEED)] = _key("Maximum speed, in cm.")
+    turn: Annotated[int | None, whole(0, limits.TURN)] = _key("Hex sides changed in a turn.")
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(include=set(ValuesEntry.model_fields), exclude_none=True)
 
 
 class ClassesEntry(Entry):
@@ -97,7 +68,7 @@ class RulesEntry(Entry):
     """House rules."""
 
     base_mm: Annotated[float | None, _BASE] = _key("Bases across the flats, in mm.")
-    round_down: Annotated[Rounding | None, _choice(get_args(Rounding))] = _key(
+    round_down: Annotated[Rounding | None, one_of(get_args(Rounding))] = _key(
         "Whether damage rounds down what is lost or what remains."
     )
     classes: ClassesEntry | None = _key("Changes to the class table.", alias="class")
@@ -107,51 +78,51 @@ class SideEntry(Entry):
     """More about a side that some ship is on."""
 
     name: Name = _key("The side, as its ships name it.", ...)
-    handicap: Annotated[float, _number(-limits.VICTORY_POINTS, limits.VICTORY_POINTS)] = _key(
+    handicap: Annotated[float, number(-limits.VICTORY_POINTS, limits.VICTORY_POINTS)] = _key(
         "Victory points that it starts with.", 0
     )
-    role: Label = _key('Its part in the scenario, such as "raiders".')
+    role: OptionalName = _key('Its part in the scenario, such as "raiders".')
     orders: Prose = _key("Its orders, for the briefing.")
 
 
 class ShipEntry(ValuesEntry):
     """One vessel, as it enters the battle."""
 
-    class_number: Annotated[int, _CLASS] = _key("I to V, or 1 to 5.", ..., alias="class")
+    class_number: Annotated[int, CLASS] = _key("I to V, or 1 to 5.", ..., alias="class")
     id: Name = _key("A short label that orders and plots use, such as A1.", "")
     name: Name = _key("Its name.", "")
     side: Name = _key("The side that it is on.", "")
-    civilian: Annotated[bool, _FLAG] = _key("Halves its class's hull and gun dice.", False)
+    civilian: Flag = _key("Halves its class's hull and gun dice.", False)
     base_mm: Annotated[float | None, _BASE] = _key("Its own base across the flats, in mm.")
     at: Place = _key("The centre of its base: cm east and north of the south-west corner.")
-    heading: Annotated[float, _number(-limits.DEGREES, limits.DEGREES)] = _key(
+    heading: Annotated[float, number(-limits.DEGREES, limits.DEGREES)] = _key(
         "Degrees clockwise from north.", 0
     )
-    speed: Annotated[int, _whole(0, limits.SPEED)] = _key("Its speed in the turn before.", 0)
-    damage: Annotated[int, _whole(0, limits.HULL)] = _key("Damage already taken.", 0)
+    speed: Annotated[int, whole(0, limits.SPEED)] = _key("Its speed in the turn before.", 0)
+    damage: Annotated[int, whole(0, limits.HULL)] = _key("Damage already taken.", 0)
     arrives: TurnNumber = _key("The turn on which it is set down, if it comes late.")
-    design: Label = _key('What its variant is called, such as "fast cruiser".')
-    player: Label = _key("Who commands it.")
+    design: OptionalName = _key('What its variant is called, such as "fast cruiser".')
+    player: OptionalName = _key("Who commands it.")
 
 
 class ObjectiveEntry(Entry):
     """A way to score. Any objective replaces the whole of the standard scoring."""
 
-    kind: Annotated[ObjectiveKind, _choice(get_args(ObjectiveKind))] = _key("What scores.", ...)
-    side: Label = _key("The side that has this objective. Left out, every side has it.")
+    kind: Annotated[ObjectiveKind, one_of(get_args(ObjectiveKind))] = _key("What scores.", ...)
+    side: OptionalName = _key("The side that has this objective. Left out, every side has it.")
     ships: list[Name] | None = _key("The vessels that count, by id.")
-    share: Annotated[float | None, _number(0, limits.SHARE)] = _key(
+    share: Annotated[float | None, number(0, limits.SHARE)] = _key(
         "Each vessel is worth its points times this."
     )
-    points: Annotated[float | None, _number(0, limits.VICTORY_POINTS)] = _key(
+    points: Annotated[float | None, number(0, limits.VICTORY_POINTS)] = _key(
         "Victory points for each vessel, or for each turn that a place is held."
     )
-    edge: Annotated[Edge | None, _choice(get_args(Edge))] = _key("The edge to leave by.")
+    edge: Annotated[Edge | None, one_of(get_args(Edge))] = _key("The edge to leave by.")
     at: Place = _key("The centre of the place to hold.")
-    radius: Annotated[float | None, _number(1, limits.LENGTH_CM)] = _key(
+    radius: Annotated[float | None, number(1, limits.LENGTH_CM)] = _key(
         "The radius of the place to hold, in cm."
     )
-    wins_at: Annotated[int | None, _whole(1, limits.SHIPS)] = _key(
+    wins_at: Annotated[int | None, whole(1, limits.SHIPS)] = _key(
         "So many vessels, or turns held, win outright."
     )
 
@@ -160,16 +131,26 @@ class OrderEntry(Entry):
     """One vessel's turn. Vessels at equal speeds move in the order listed."""
 
     ship: Name = _key("The vessel's id.", ...)
-    speed: Annotated[int | None, _whole(0, limits.SPEED)] = _key("Its written speed.")
+    speed: Annotated[int | None, whole(0, limits.SPEED)] = _key("Its written speed.")
     plot: Prose = _key('Its move, such as "R 1 R 1 | R 2 fire B1 2".')
-    hits: Annotated[int | None, _whole(0, limits.HITS)] = _key("What its gun dice gave.")
-    captured: Annotated[bool | None, _FLAG] = _key("Whether it won its boarding roll.")
+    hits: Annotated[int | None, whole(0, limits.HITS)] = _key("What its gun dice gave.")
+    captured: Flag | None = _key("Whether it won its boarding roll.")
 
 
 class TurnEntry(Entry):
     """One turn. A vessel with no order holds its course."""
 
     order: list[OrderEntry] = _key("The vessels' orders.", [])
+
+
+class UnfinishedEntry(TurnEntry):
+    """A turn that is being played a move at a time. It needs format 2."""
+
+    turn: Annotated[int, whole(1, limits.TURNS)] = _key("Its number.", ...)
+    moves: Annotated[int | None, whole(0, 2 * limits.SHIPS)] = _key(
+        "The moves made, once speeds are revealed."
+    )
+    steps: Annotated[int, whole(0, limits.PROSE_CHARACTERS)] = _key("Of the next move.", 0)
 
 
 class SideBalanceEntry(Entry):
@@ -187,7 +168,7 @@ class SideBalanceEntry(Entry):
 class BalanceEntry(Entry):
     """What a playtest by computer captains measured. `generate` writes this."""
 
-    games: Annotated[int, _whole(1, LARGEST_INTEGER)] = _key("Games played by admirals.", ...)
+    games: Annotated[int, whole(1, LARGEST_INTEGER)] = _key("Games played by admirals.", ...)
     seed: Annotated[int, _SEED] = _key("The seed of their dice.", ...)
     draw: Share = _key("The share of games drawn.", ...)
     mean_turns: Turns = _key("The mean length of a game.", ...)
@@ -198,7 +179,7 @@ class BalanceEntry(Entry):
 
 
 class RulesFile(Entry):
-    format: Annotated[int, _whole(1, FORMAT)] = _key("The version of this format.", FORMAT)
+    format: Annotated[int, whole(1, FORMAT)] = _key("The version of this format.", 1)
     rules: RulesEntry | None = _key("House rules.")
 
 
@@ -207,8 +188,8 @@ class BattleFile(RulesFile):
 
     model_config = ConfigDict(title="etherflyer battle file")
 
-    title: Label = _key("The battle's name.")
-    kind: Label = _key("The kind of scenario that it was generated as.")
+    title: OptionalName = _key("The battle's name.")
+    kind: OptionalName = _key("The kind of scenario that it was generated as.")
     command: Prose = _key("The command that generated it.")
     turn_limit: TurnNumber = _key("The game ends after this turn.")
     dice_seed: Annotated[int | None, _SEED] = _key("Where `referee --roll` gets its dice.")
@@ -219,29 +200,7 @@ class BattleFile(RulesFile):
     objective: list[ObjectiveEntry] = _key("Ways to score.", [])
     balance: BalanceEntry | None = _key("The measured balance.")
     turn: list[TurnEntry] = _key("The turns played or planned.", [])
-
-
-# The entry that each path of keys leads to, with any positions in lists left out of the path.
-ENTRIES: dict[tuple[str, ...], type[Entry]] = {
-    (): BattleFile,
-    ("table",): TableEntry,
-    ("ship",): ShipEntry,
-    ("rules",): RulesEntry,
-    ("rules", "class"): ClassesEntry,
-    **{("rules", "class", numeral): ValuesEntry for numeral in NUMERALS},
-    ("side",): SideEntry,
-    ("objective",): ObjectiveEntry,
-    ("turn",): TurnEntry,
-    ("turn", "order"): OrderEntry,
-    ("balance",): BalanceEntry,
-    ("balance", "side"): SideBalanceEntry,
-}
-
-
-def keys_of(path: tuple[str, ...]) -> dict[str, str | None]:
-    """An entry's keys, each with its description."""
-    fields = ENTRIES[path].model_fields.items()
-    return {field.alias or name: field.description for name, field in fields}
+    unfinished: UnfinishedEntry | None = _key("The turn in play.")
 
 
 def json_schema() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
-from etherflyer.battle.model import FORMAT, Battle, Objective, Order, Ship
+from etherflyer.battle.model import Battle, Objective, Order, Ship
 from etherflyer.rules.vessels import NUMERALS, STANDARD_RULES, HouseRules, numeral
 
 LONGEST_LINE = 100
@@ -36,7 +36,8 @@ def given(entry: Any) -> dict[str, Any]:
 
 
 def _blocks(battle: Battle) -> Iterator[str]:
-    yield keys_text({"format": FORMAT} | {key: getattr(battle, key) for key in _BATTLE_KEYS})
+    oldest = 2 if battle.unfinished else 1
+    yield keys_text({"format": oldest} | {key: getattr(battle, key) for key in _BATTLE_KEYS})
     if battle.table:
         yield _block("[table]", given(battle.table))
     yield from _rules(battle.rules)
@@ -52,6 +53,9 @@ def _blocks(battle: Battle) -> Iterator[str]:
             yield _block("[[balance.side]]", given(scores))
     for number, turn in enumerate(battle.turns, 1):
         yield turn_heading(number) + orders_text(turn.orders)
+    if saved := battle.unfinished:
+        yield _block("[unfinished]", given(saved) | {"orders": None})
+        yield from (_block("[[unfinished.order]]", given(order)) for order in saved.orders)
 
 
 def turn_heading(number: int) -> str:

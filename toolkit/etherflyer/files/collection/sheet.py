@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -12,9 +11,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from etherflyer.battle.model import Ship
-from etherflyer.errors import InputError, InputWarning
+from etherflyer.battle.names import UNNAMED_SIDE, usual_name
+from etherflyer.errors import InputError, remark
 from etherflyer.files import values
-from etherflyer.files.battle.assemble import UNNAMED_SIDE, usual_name
 from etherflyer.files.battle.reader import read_battle
 from etherflyer.files.battle.schema import ShipEntry
 from etherflyer.files.collection.columns import Columns, likeness, read_headings
@@ -24,6 +23,7 @@ from etherflyer.files.toml.problems import MOST_SHOWN
 from etherflyer.files.values import parse_class
 from etherflyer.rules import limits
 from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import folded
 
 Row = tuple[int, list[str]]
 
@@ -53,8 +53,8 @@ def read_collection(path: str | Path) -> tuple[Ship, ...]:
         box.problems.append(f"{path}: {NO_HEADINGS}")
     if box.problems or not box.ships:
         raise InputError(*box.problems or [f"{path}: there are no models under the headings."])
-    for remark in box.remarks[:MOST_SHOWN]:
-        warnings.warn(remark, InputWarning, stacklevel=2)
+    for text in box.remarks[:MOST_SHOWN]:
+        remark(text)
     return tuple(box.ships)
 
 
@@ -172,7 +172,7 @@ class _Box:
         if len(self.ships) + quantity > limits.SHIPS:
             text = f"{where}: this takes the sheet above the limit of {limits.SHIPS:,} ships."
             raise InputError(*self.problems, text)
-        side = self.sides.setdefault(values.folded(ship.side), ship.side)
+        side = self.sides.setdefault(folded(ship.side), ship.side)
         self.ships.extend([replace(ship, side=side)] * quantity)
 
 

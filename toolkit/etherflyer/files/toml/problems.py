@@ -1,13 +1,11 @@
-"""Mistakes in a battle file, put so that a player can find and mend them."""
+"""Mistakes in a TOML file, put so that a player can find and mend them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from etherflyer.errors import InputError
-from etherflyer.files.battle.schema import ENTRIES, keys_of
+from etherflyer.files.toml.keys import Entry, tables_of
 from etherflyer.files.toml.positions import Where, path_of
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import suggest
@@ -45,13 +43,16 @@ class Problem(NamedTuple):
     line: int | None = None
 
 
-def misspelt_keys(errors: Iterable[ErrorDetails]) -> set[Where]:
-    """The keys that unknown ones seem to stand for."""
-    strays = (error["loc"] for error in errors if error["type"] == "extra_forbidden")
-    return {(*where[:-1], key) for where in strays if (key := _meant(where))}
+def table_at(model: type[Entry], path: tuple[str, ...]) -> type[Entry] | None:
+    tables = tables_of(model)
+    return tables.get(path) or tables.get((*path[:-1], "*"))
 
 
-def explain(error: ErrorDetails) -> str:
+def _keys_beside(model: type[Entry], where: Where) -> dict[str, str]:
+    return (table_at(model, path_of(where[:-1])) or model).described()
+
+
+def explain(model: type[Entry], error: ErrorDetails) -> str:
     """One of pydantic's findings, in our words."""
     where, path = error["loc"], path_of(error["loc"])
     header = ".".join(path)
@@ -59,67 +60,53 @@ def explain(error: ErrorDetails) -> str:
         case "value_error":
             return str(error["ctx"]["error"])
         case "extra_forbidden":
-            return _unknown_key(where)
+            return _unknown_key(model, where)
         case "missing" if path == ("ship",):
             return 'there are no ships. Add a [[ship]] line, and class = "III" under it.'
         case "missing":
-            return f"this is missing. {keys_of(path[:-1])[path[-1]]}"
-        case "list_type" if path not in ENTRIES:
+            return f"this is missing. {_keys_beside(model, where)[path[-1]]}".strip()
+        case "list_type" if not table_at(model, path):
             return 'write a list in square brackets, such as ["A1", "A2"].'
-        case "model_type" if isinstance(where[-1], str):
+        case "model_type" | "dict_type" if isinstance(where[-1], str):
             return f"write one [{header}] line, in single brackets, with its keys under it."
-        case "list_type" | "model_type":
+        case "list_type" | "tuple_type" | "model_type":
             return f"start each one with a [[{header}]] line, in double brackets."
     return f"{error['msg']}."
 
 
-def _meant(where: Where) -> str | None:
-    key, keys = str(where[-1]), keys_of(path_of(where[:-1]))
+def key_meant(model: type[Entry], where: Where) -> str | None:
+    """The key that an unknown one seems to stand for."""
+    key, keys = str(where[-1]), _keys_beside(model, where)
     if SYNONYMS.get(key) in keys:
         return SYNONYMS[key]
-    return None if key in keys_of(()) else suggest(key, keys)
+    return None if key in model.described() else suggest(key, keys)
 
 
-def _unknown_key(where: Where) -> str:
-    if meant := _meant(where):
+def _unknown_key(model: type[Entry], where: Where) -> str:
+    if meant := key_meant(model, where):
         return f"did you mean `{meant}`?"
     key = str(where[-1])
-    for path in ENTRIES:
-        if key not in keys_of(path):
+    for path, table in tables_of(model).items():
+        if key not in table.described():
             continue
-        if (*path, key) in ENTRIES:
+        if table_at(model, (*path, key)):
             return f"this does not belong here. Its heading is `{'.'.join((*path, key))}`."
         home = f"under a `{'.'.join(path)}` heading" if path else "at the top, above any [heading]"
         return f"this does not belong here. It goes {home}."
-    return f"unknown key. The keys here are: {', '.join(keys_of(path_of(where[:-1])))}."
+    return f"unknown key. The keys here are: {', '.join(_keys_beside(model, where))}."
 
 
-def refusal(
-    problems: Iterable[Problem], source: str, data: Mapping[str, Any], lines: Mapping[Where, int]
-) -> InputError:
-    """One error that lists the problems from the top of the file down."""
-    found = [
-        problem._replace(line=problem.line or _line_of(problem.where, lines))
-        for problem in islice(problems, MOST_SHOWN + 1)
-    ]
-    shown = sorted(found[:MOST_SHOWN], key=lambda problem: problem.line or 0)
-    sentences = [_sentence(problem, source, data) for problem in shown]
-    if len(found) > MOST_SHOWN:
-        sentences.append(f"{source}: there are more mistakes than these {MOST_SHOWN}.")
-    return InputError(*sentences)
-
-
-def _line_of(where: Where, lines: Mapping[Where, int]) -> int | None:
+def line_of(where: Where, lines: Mapping[Where, int]) -> int | None:
     while where and where not in lines:
         where = where[:-1]
     return lines.get(where)
 
 
-def _sentence(problem: Problem, source: str, data: Mapping[str, Any]) -> str:
+def sentence(problem: Problem, model: type[Entry], source: str, data: Mapping[str, Any]) -> str:
     parts = [source, *([f"line {problem.line}"] if problem.line else [])]
     where = problem.where
     # A position in a list of plain values, such as ships = [...], adds nothing to its key.
-    if where and isinstance(where[-1], int) and path_of(where) not in ENTRIES:
+    if where and isinstance(where[-1], int) and not table_at(model, path_of(where)):
         where = where[:-1]
     key = where[-1] if where and isinstance(where[-1], str) else None
     parts.extend(_entries(where if key is None else where[:-1], data))

@@ -1,122 +1,129 @@
-"""Reading the generator's TOML files, with mistakes put as they are for a battle file."""
+"""From TOML text to checked tables, or to one error that lists every mistake in it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import ValidationError
 
 from etherflyer.battle.model import FORMAT
 from etherflyer.errors import InputError
-from etherflyer.files import values
-from etherflyer.files.toml.positions import key_lines
-from etherflyer.files.toml.problems import MOST_SHOWN, Problem, refusal
+from etherflyer.files.toml import problems
+from etherflyer.files.toml.keys import Entry
+from etherflyer.files.toml.positions import Where, fold_key, key_lines
+from etherflyer.files.toml.problems import MOST_SHOWN, Problem, sentence, table_at
 from etherflyer.files.toml.syntax import parse_toml
-from etherflyer.words.suggest import did_you_mean
+from etherflyer.rules import limits
+from etherflyer.words.quoting import quoted
 
-LONGEST_FILE = 200_000
-LONGEST_LIST = 100
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
+MOST_OF = {
+    ("ship",): (limits.SHIPS, "ships"),
+    ("turn",): (limits.TURNS, "turns"),
+    ("turn", "order"): (limits.SHIPS, "orders in a turn"),
+    ("objective",): (limits.OBJECTIVES, "objectives"),
+    ("objective", "ships"): (limits.SHIPS, "ships"),
+    ("side",): (limits.SIDES, "sides"),
+    ("balance", "side"): (limits.SIDES, "sides"),
+}
 
 File = TypeVar("File", bound=Entry)
-Reader = Callable[[object], Any]
 
 
-def read_by(reader: Reader) -> PlainValidator:
-    return PlainValidator(lambda value: reader(value))
+class Reading:
+    """One file on its way to being a `model`, and the mistakes found in it so far."""
 
+    def __init__(self, model: type[Entry], source: str, contents: str | Mapping[str, Any]) -> None:
+        self.model, self.source = model, source
+        self.text = contents if isinstance(contents, str) else ""
+        self.data: dict[str, Any] = {}
+        self.faulty: list[Where] = []
+        self.misspelt: set[Where] = set()
+        data, self.problems = parse_toml(self.text.removeprefix("\ufeff"))
+        if data is None:
+            raise self.refusal()
+        data = data if isinstance(contents, str) else dict(contents)
+        version = next((value for key, value in data.items() if key.lower() == "format"), None)
+        if isinstance(version, int | float) and FORMAT < version < 1e9:
+            raise InputError(
+                f"{source}: this file is format {version:g}, and this etherflyer reads up to "
+                f"format {FORMAT}. Install a newer etherflyer."
+            )
+        self.data = self._folded(data, (), ())
 
-def whole(least: int, most: int) -> Reader:
-    return partial(values.whole, least=least, most=most)
+    def _folded(self, value: Any, where: Where, path: tuple[str, ...]) -> Any:
+        """A copy with its keys in their usual spelling. A list past its limit is refused here."""
+        if isinstance(value, list) and isinstance(where[-1], str):
+            most, things = MOST_OF.get(path, (limits.SHIPS, "values"))
+            if len(value) > most:
+                text = f"{len(value):,} {things} is above the limit of {most:,}."
+                raise InputError(sentence(Problem(where, text), self.model, self.source, {}))
+            return [self._folded(item, (*where, number), path) for number, item in enumerate(value)]
+        if not isinstance(value, dict) or not table_at(self.model, path):
+            return value
+        table = {}
+        for spelling, item in value.items():
+            key = fold_key(spelling, path)
+            if key in table:
+                text = f"this is given twice, once as {quoted(spelling)}. Spell it one way."
+                self.problems.append(Problem((*where, key), text))
+            nested = isinstance(item, dict | list)
+            table[key] = self._folded(item, (*where, key), (*path, key)) if nested else item
+        return table
 
+    def validated(self, model: type[File], data: dict[str, Any]) -> File | None:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            errors = error.errors(include_url=False, include_input=False)[: 2 * MOST_SHOWN]
+        self.faulty = [each["loc"] for each in errors]
+        strays = (each["loc"] for each in errors if each["type"] == "extra_forbidden")
+        self.misspelt = {
+            (*at[:-1], key) for at in strays if (key := problems.key_meant(self.model, at))
+        }
+        # A key that is misspelt, or on a bad line, is not reported as missing too.
+        told = self.misspelt | self.unread()
+        self.problems.extend(
+            Problem(each["loc"], problems.explain(self.model, each))
+            for each in errors
+            if each["type"] != "missing" or each["loc"] not in told
+        )
+        return None
 
-def number(least: float, most: float) -> Reader:
-    return partial(values.number, least=least, most=most)
+    def unread(self) -> set[Where]:
+        """The keys on lines that were not TOML."""
+        numbers = {problem.line for problem in self.problems if problem.line}
+        lines = key_lines(self.text) if numbers else {}
+        return {where for where, number in lines.items() if number in numbers}
 
-
-def several(reader: Reader) -> Reader:
-    """Reads a list of values, or one value as a list of one."""
-
-    def read(value: object) -> tuple[Any, ...]:
-        items = value if isinstance(value, list) else [value]
-        if not 0 < len(items) <= LONGEST_LIST:
-            raise InputError(f"give from 1 to {LONGEST_LIST} values.")
-        return tuple(map(reader, items))
-
-    return read
-
-
-def pair(reader: Reader) -> Reader:
-    def read(value: object) -> tuple[Any, Any]:
-        if not isinstance(value, list) or len(value) != 2:
-            raise InputError("give two values in square brackets, with a comma between them.")
-        return reader(value[0]), reader(value[1])
-
-    return read
-
-
-def span(reader: Reader) -> Reader:
-    """Reads [least, most], or one value that stands for both."""
-
-    def read(value: object) -> tuple[Any, Any]:
-        least, most = pair(reader)(value if isinstance(value, list) else [value, value])
-        if least > most:
-            raise InputError("put the smaller number first.")
-        return least, most
-
-    return read
-
-
-def _label(value: object) -> str:
-    if not (text := " ".join(values.words(value, 100).split())):
-        raise InputError("this may not be empty.")
-    return text
-
-
-Label = Annotated[str, read_by(_label)]
-Labels = Annotated[tuple[str, ...], read_by(several(_label))]
-Flag = Annotated[bool, read_by(values.flag)]
+    def refusal(self) -> InputError:
+        """One error that lists the problems from the top of the file down."""
+        lines = key_lines(self.text) if any(each.where for each in self.problems) else {}
+        found = [
+            each._replace(line=each.line or problems.line_of(each.where, lines))
+            for each in self.problems[:MOST_SHOWN]
+        ]
+        found.sort(key=lambda problem: problem.line or 0)
+        sentences = [sentence(problem, self.model, self.source, self.data) for problem in found]
+        if len(self.problems) > MOST_SHOWN:
+            sentences.append(f"{self.source}: there are more mistakes than these {MOST_SHOWN}.")
+        return InputError(*sentences)
 
 
 def parse_file(
     text: str,
     source: str,
-    tables: Mapping[str, type[Entry]],
     model: type[File],
     check: Callable[[File], Iterable[Problem]] = lambda file: (),
 ) -> File:
-    """A checked file, or one error with every mistake. `tables` has the model of each heading."""
-    if len(text) > LONGEST_FILE:
-        raise InputError(f"{source}: longer than the limit of {LONGEST_FILE:,} characters.")
-    data, problems = parse_toml(text)
-    if data is not None:
-        if data.pop("format", FORMAT) != FORMAT:
-            raise InputError(f"{source}: this etherflyer reads only `format = {FORMAT}`.")
-        try:
-            file = model.model_validate(data)
-        except ValidationError as error:
-            found = error.errors()[: MOST_SHOWN + 1]
-            problems += [Problem(each["loc"], _explain(each, tables, model)) for each in found]
-        else:
-            if not (problems := problems or list(check(file))):
-                return file
-    raise refusal(problems, source, data or {}, key_lines(text))
-
-
-def _explain(error: ErrorDetails, tables: Mapping[str, type[Entry]], top: type[Entry]) -> str:
-    match error["type"]:
-        case "value_error":
-            return str(error["ctx"]["error"])
-        case "missing":
-            return "this is missing."
-        case "extra_forbidden":
-            *path, key = error["loc"]
-            model = next((tables[str(part)] for part in reversed(path) if part in tables), top)
-            keys = [field.alias or name for name, field in model.model_fields.items()]
-            return f"unknown key. {did_you_mean(str(key), keys)}"
-    return "this should be a heading with keys under it. Check whether it needs [ ] or [[ ]]."
+    """A recipe or a list of designs, which `check` looks over once its keys are sound."""
+    if len(text) > limits.RECIPE_CHARACTERS:
+        raise InputError(
+            f"{source}: longer than the limit of {limits.RECIPE_CHARACTERS:,} characters."
+        )
+    reading = Reading(model, source, text)
+    if reading.data.pop("format", 1) != 1:
+        raise InputError(f"{source}: this etherflyer reads only `format = 1` in such a file.")
+    if (file := reading.validated(model, reading.data)) and not reading.problems:
+        reading.problems += check(file)
+    if file is None or reading.problems:
+        raise reading.refusal()
+    return file

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
 from etherflyer.generate.chance import between, weighted
-from etherflyer.generate.fleets.forces import Force
+from etherflyer.generate.fleets.forces import Force, can_command
 from etherflyer.generate.fleets.pools import Choice, Pool
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
@@ -88,13 +88,6 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
 def least_vessels(force: Force, quota: Quota) -> int:
     dearest = max((pool.dearest for pool in force.pools), default=math.inf)
     return max(quota.fewest, int(quota.points / dearest))
-
-
-def can_command(ship: Ship, rules: HouseRules) -> bool:
-    """Whether a vessel is enough, by itself, to give a player a game."""
-    vessel = ship.vessel(rules)
-    under_way = vessel.max_speed > 0 and ship.damage < vessel.hull
-    return under_way and vessel.class_number != SMALLEST_CLASS
 
 
 def flagship(ships: Sequence[Ship], rules: HouseRules) -> Ship:

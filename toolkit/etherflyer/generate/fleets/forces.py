@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from etherflyer.battle.model import Ship
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option
 from etherflyer.generate.chance import shuffled, stream
-from etherflyer.generate.fleets.navies import (
-    Design,
-    Power,
-    no_such_power,
-    power_named,
-    powers,
-    read_designs,
-)
+from etherflyer.generate.fleets import navies
+from etherflyer.generate.fleets.navies import Design, Power, power_named
 from etherflyer.generate.fleets.pools import Pool, pool_for
 from etherflyer.generate.recipes.schema import Recipe, Role
 from etherflyer.generate.request import Request
+from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
 from etherflyer.words.figures import listed
 from etherflyer.words.quoting import quoted
 
@@ -42,7 +37,7 @@ class Sources:
 
 
 def read_sources(request: Request) -> Sources:
-    designs = read_designs(request.designs) if request.designs else ()
+    designs = navies.read_designs(request.designs) if request.designs else ()
     if not (request.collection or request.against):
         return Sources(designs)
     from etherflyer.files.collection.sheet import read_collection
@@ -71,9 +66,9 @@ def choose_forces(request: Request, recipe: Recipe, sources: Sources) -> tuple[F
     """The sides in order. A fleet that is brought comes first."""
     roles = _roles(request, recipe, bool(sources.brought))
     players = request.players * len(roles) if len(request.players) == 1 else request.players
-    for option, figures in (("--players", players), ("--tilt", request.tilt)):
+    for name, figures in (("players", players), ("tilt", request.tilt)):
         if figures and len(figures) != len(roles):
-            raise InputError(f"{option} has {len(figures)} figures for {len(roles)} sides.")
+            raise InputError(f"{option(name)} has {len(figures)} figures for {len(roles)} sides.")
     box = sources.box
     owners = len(_sides_of(box or ()))
     # A collection with too few sides of its own can only be meant as one box for all.
@@ -84,6 +79,7 @@ def choose_forces(request: Request, recipe: Recipe, sources: Sources) -> tuple[F
     forces: list[Force] = []
     for power, role, count in zip(chosen, roles, players, strict=True):
         if sources.brought and not forces:
+            _check_brought(request, sources.brought, count)
             forces.append(Force(power, role, count, brought=sources.brought))
             continue
         pools = (
@@ -91,6 +87,26 @@ def choose_forces(request: Request, recipe: Recipe, sources: Sources) -> tuple[F
         )
         forces.append(Force(power, role, count, tuple(pools)))
     return tuple(forces)
+
+
+def can_command(ship: Ship, rules: HouseRules) -> bool:
+    """Whether a vessel is enough, by itself, to give a player a game."""
+    vessel = ship.vessel(rules)
+    under_way = vessel.max_speed > 0 and ship.damage < vessel.hull
+    return under_way and vessel.class_number != CLASS_NUMBERS[-1]
+
+
+def _check_brought(request: Request, ships: Sequence[Ship], players: int) -> None:
+    if len(ships) >= request.most_ships:
+        raise InputError(
+            f"{request.against}: its {len(ships):,} vessels leave no room for an opponent, "
+            f"as the limit for all sides is {request.most_ships:,}."
+        )
+    if players > max(1, commands := sum(can_command(ship, request.rules) for ship in ships)):
+        raise InputError(
+            f"{request.against}: {players} players each need a vessel larger than class V, "
+            f"and this fleet has {commands}. Lower {option('players')}."
+        )
 
 
 def _roles(request: Request, recipe: Recipe, brought: bool) -> list[Role]:
@@ -103,15 +119,15 @@ def _roles(request: Request, recipe: Recipe, brought: bool) -> list[Role]:
     roles = list(recipe.roles) * (sides if recipe.repeats else 1)
     if request.mirror and not recipe.repeats:
         raise InputError(
-            f"The sides in `{recipe.kind}` need different vessels. Leave out --mirror, or choose "
-            "`fleet-action`, `duel` or `melee`."
+            f"The sides in `{recipe.kind}` need different vessels. Leave out {option('mirror')}, "
+            "or choose `fleet-action`, `duel` or `melee`."
         )
     if brought:
         plain = next((n for n, role in enumerate(roles) if len(role.groups) == 1), None)
         if plain is None:
             raise InputError(
                 f"Every role in `{recipe.kind}` has several groups, so none can take a fleet as it "
-                "is. Use --from in place of --against."
+                f"is. Use {option('collection')} in place of {option('against')}."
             )
         roles.insert(0, roles.pop(plain))
     return roles
@@ -125,11 +141,11 @@ def _powers(request: Request, recipe: Recipe, sides: int, sources: Sources) -> l
     for word in request.powers:
         power = power_named(word)
         if power is None and word.casefold() not in owned:
-            raise InputError(f"--powers: {no_such_power(word)}")
+            raise InputError(navies.no_such_power(word))
         same = (side for side in owned.values() if power and power_named(side) == power)
         names.append(owned.get(word.casefold()) or next(same, power.side if power else word))
     if len(set(map(str.casefold, names))) < len(names) or len(names) > sides:
-        raise InputError(f"--powers must name different powers, and there are {sides} sides.")
+        raise InputError(f"{option('powers')} must name different powers, for {sides} sides.")
     rng = stream(request.seed, f"{recipe.kind} powers")
     size = dict.fromkeys(owned.values(), 0.0)
     for ship in box:
@@ -141,7 +157,7 @@ def _powers(request: Request, recipe: Recipe, sides: int, sources: Sources) -> l
     largest = sorted(others, key=lambda side: -size[side])
     names += shuffled(rng, largest[: max(0, sides - unnamed - len(names))])
     taken = [power_named(name) for name in names]
-    spare = [power.side for power in shuffled(rng, powers()) if power not in taken]
+    spare = [power.side for power in shuffled(rng, navies.powers()) if power not in taken]
     if unnamed and len(names) < sides:
         names.insert(0, spare.pop())
     return [_power_for(name) for name in (names + spare)[:sides]]

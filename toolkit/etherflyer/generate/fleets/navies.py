@@ -2,30 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
 from etherflyer.battle.model import Ship
+from etherflyer.files.battle.schema import ValuesEntry
+from etherflyer.files.shelf import shipped
 from etherflyer.files.storage import read_text
+from etherflyer.files.toml.keys import CLASS, LONGEST_LIST, Entry, Flag, Label, Labels, number
 from etherflyer.files.toml.problems import Problem
-from etherflyer.files.toml.reader import (
-    LONGEST_LIST,
-    Entry,
-    Flag,
-    Label,
-    Labels,
-    number,
-    parse_file,
-    read_by,
-    whole,
-)
-from etherflyer.files.values import parse_class
-from etherflyer.rules import limits
+from etherflyer.files.toml.reader import parse_file
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import did_you_mean
+from etherflyer.words.suggest import did_you_mean, folded
 
 
 class Power(Entry):
@@ -48,23 +38,11 @@ class Power(Entry):
         return (self.large, self.large, self.medium, self.small, self.small)[ship.class_number - 1]
 
 
-class Variant(Entry):
-    """Values that replace a class's own."""
-
-    hull: Annotated[int | None, read_by(whole(1, limits.HULL))] = None
-    guns: Annotated[int | None, read_by(whole(0, limits.GUNS))] = None
-    max_speed: Annotated[int | None, read_by(whole(0, limits.SPEED))] = None
-    turn: Annotated[int | None, read_by(whole(0, limits.TURN))] = None
-
-    def changes(self) -> dict[str, int]:
-        return self.model_dump(include=set(Variant.model_fields), exclude_none=True)
-
-
-class Design(Variant):
+class Design(ValuesEntry):
     name: Label
-    class_number: Annotated[int, read_by(parse_class)] = Field(alias="class")
+    class_number: Annotated[int, CLASS] = Field(alias="class")
     civilian: Flag = False
-    weight: Annotated[float, read_by(number(0, 100))] = 1
+    weight: Annotated[float, number(0, 100)] = 1
     powers: Labels = ()  # none: any power builds it
 
     def ship(self) -> Ship:
@@ -80,29 +58,27 @@ class _Designs(Entry):
     design: tuple[Design, ...]
 
 
-def list_text(name: str) -> str:
-    return (files("etherflyer.scenarios") / "lists" / name).read_text("utf-8")
-
-
 @cache
 def powers() -> tuple[Power, ...]:
-    return parse_file(list_text("powers.toml"), "powers.toml", {"power": Power}, _Powers).power
+    return parse_file(shipped("lists/powers"), "powers.toml", _Powers).power
+
+
+def no_such_power(word: str) -> str:
+    return (
+        f"There is no power {quoted(word)}. {did_you_mean(word, [each.side for each in powers()])}"
+    )
 
 
 def power_named(word: str) -> Power | None:
     for power in powers():
-        if word.casefold() in map(str.casefold, (power.side, power.name, power.adjective)):
+        if folded(word) in map(folded, (power.side, power.name, power.adjective)):
             return power
     return None
 
 
-def no_such_power(word: str) -> str:
-    return f"{quoted(word)} is not a power. {did_you_mean(word, [each.side for each in powers()])}"
-
-
 @cache
 def built_in_designs() -> tuple[Design, ...]:
-    return _parse_designs(list_text("designs.toml"), "designs.toml")
+    return _parse_designs(shipped("lists/designs"), "designs.toml")
 
 
 def read_designs(path: Path) -> tuple[Design, ...]:
@@ -110,7 +86,7 @@ def read_designs(path: Path) -> tuple[Design, ...]:
 
 
 def _parse_designs(text: str, source: str) -> tuple[Design, ...]:
-    return parse_file(text, source, {"design": Design}, _Designs, _check_designs).design
+    return parse_file(text, source, _Designs, _check_designs).design
 
 
 def _check_designs(file: _Designs) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option
 from etherflyer.generate.fleets.navies import Design, Power, built_in_designs, power_named
 from etherflyer.generate.recipes.schema import Group, Recipe
 from etherflyer.generate.request import Request
@@ -117,7 +117,7 @@ def _fitted(choice: Choice, group: Group, recipe: Recipe, rules: HouseRules) -> 
     if isinstance(share, str):
         share = abs(recipe.dials[share.removeprefix("-")].default)
     changes = {**group.changes(), **({"design": group.design} if group.design else {})}
-    models = (replace(model, **changes) for model in choice.models)  # type: ignore[arg-type]
+    models = (replace(model, **changes) for model in choice.models)
     damaged = tuple(with_damage(model, share, rules) for model in models)
     return _choice(damaged, choice.weight, choice.stock, rules)
 
@@ -131,8 +131,10 @@ def with_damage(ship: Ship, share: float, rules: HouseRules) -> Ship:
 def _nothing_suits(request: Request, recipe: Recipe, group: Group, power: Power) -> str:
     sort = {None: "vessels", True: "civilians", False: "warships"}[group.civilian]
     if group.civilian and request.civilians is False:
-        return f"`{recipe.kind}` needs civilians for its {group.name}. Leave out --no-civilians."
+        barred = option("civilians", False)
+        return f"`{recipe.kind}` needs civilians for its {group.name}. Leave out {barred}."
     return (
         f"{request.collection}: {power.name} needs {sort} for `{recipe.kind}`, and has none that "
-        f"may be used. Add some to the collection, or try --shared, more --classes or another kind."
+        f"may be used. Add some, or try {option('shared')}, more {option('classes')} or another "
+        "kind."
     )

@@ -11,12 +11,10 @@ from etherflyer.words.quoting import quoted
 @dataclass(frozen=True)
 class Dial:
     name: str  # one that each side has ends in the side's number, from 1: "bounty.2"
-    about: str
     low: float
     high: float
     step: float
     default: float
-    side: int | None = None  # the side that it belongs to, counting from 0
 
     def nearest(self, value: float) -> float:
         """The nearest setting: within the range, and a whole number of steps from the default."""
@@ -30,7 +28,7 @@ def dials_of(recipe: Recipe, sides: int) -> tuple[Dial, ...]:
     for name, entry in recipe.dials.items():
         for side in range(sides) if entry.per_side else (None,):
             label = name if side is None else f"{name}.{side + 1}"
-            found.append(Dial(label, entry.about, *entry.range, entry.step, entry.default, side))
+            found.append(Dial(label, *entry.range, entry.step, entry.default))
     return tuple(found)
 
 

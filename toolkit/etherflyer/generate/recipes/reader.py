@@ -2,27 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from etherflyer.battle.model import STANDARD_OBJECTIVES
-from etherflyer.errors import InputError
-from etherflyer.files.battle.crosscheck import OWN_KEYS, UNUSED_KEYS
+from etherflyer.files.battle.crosscheck import objective_keys
+from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import read_text
 from etherflyer.files.toml.positions import Where
 from etherflyer.files.toml.problems import Problem
 from etherflyer.files.toml.reader import parse_file
-from etherflyer.generate.recipes.schema import (
-    LARGEST_TABLE_CM,
-    TABLES,
-    ObjectiveEntry,
-    Recipe,
-    Role,
-)
+from etherflyer.generate.recipes.schema import ObjectiveEntry, Recipe, Role
 from etherflyer.rules import limits
+from etherflyer.rules.limits import LARGEST_TABLE_CM
 from etherflyer.rules.measure import EDGES
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import did_you_mean
+from etherflyer.words.suggest import choose, did_you_mean, folded
 
 MOST_GROUPS = 6
 LANDMARKS = ("centre", *EDGES)
@@ -39,25 +33,21 @@ _RANGES = {
     "points": (0, 10_000),
     "radius": (1, LARGEST_TABLE_CM),
 }
-_RECIPES = files("etherflyer.scenarios") / "recipes"
 
 
 def kinds() -> list[str]:
-    names = (entry.name for entry in _RECIPES.iterdir())
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return shelf("recipes")
 
 
 def recipe_text(kind: str) -> str:
-    return (_RECIPES / f"{kind}.toml").read_text("utf-8")
+    return shipped(f"recipes/{kind}")
 
 
 def load_recipe(kind_or_path: str) -> Recipe:
     """A built-in kind, or else the recipe in a file."""
-    if (kind := kind_or_path.strip().lower()) in kinds():
-        return _built_in(kind)
     path = Path(kind_or_path)
-    if not path.suffix and not path.is_file():
-        raise InputError(f"{quoted(kind_or_path)} is not a kind. {did_you_mean(kind, kinds())}")
+    if folded(kind_or_path) in kinds() or not (path.suffix or path.is_file()):
+        return _built_in(choose(kind_or_path, kinds(), "kind"))
     return parse_recipe(read_text(path), str(path))
 
 
@@ -67,7 +57,7 @@ def _built_in(kind: str) -> Recipe:
 
 
 def parse_recipe(text: str, source: str = "recipe") -> Recipe:
-    return parse_file(text, source, TABLES, Recipe, _check)
+    return parse_file(text, source, Recipe, _check)
 
 
 def _check(recipe: Recipe) -> Iterator[Problem]:
@@ -124,12 +114,7 @@ def _check_objective(
 ) -> Iterator[Problem]:
     groups = [group.name for each in recipe.roles for group in each.groups]
     own = [group.name for group in role.groups] if role and not role.repeats else []
-    for key, (owner, _) in OWN_KEYS.items():
-        if (entry.kind == owner) != (getattr(entry, key) is not None):
-            yield Problem((*where, key), f"a `{owner}` objective needs this, and no other has it.")
-    for key in UNUSED_KEYS.get(entry.kind, ()):
-        if getattr(entry, key):
-            yield Problem((*where, key), f"a `{entry.kind}` objective has no use for this.")
+    yield from objective_keys(entry, where)
     if entry.origin not in (origins := [*LANDMARKS, *groups]):
         yield Problem((*where, "from"), f"no such place. {did_you_mean(entry.origin, origins)}")
     if entry.ships is None:

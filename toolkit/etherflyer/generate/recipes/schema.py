@@ -1,7 +1,6 @@
 """The keys of a recipe: a kind of scenario, as data."""
 
 import re
-from functools import partial
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -9,27 +8,14 @@ from pydantic import Field
 from etherflyer.battle.model import Edge, ObjectiveKind
 from etherflyer.errors import InputError
 from etherflyer.files import values
-from etherflyer.files.toml.reader import (
-    Entry,
-    Flag,
-    Label,
-    Labels,
-    number,
-    pair,
-    read_by,
-    several,
-    span,
-    whole,
-)
-from etherflyer.files.values import parse_class
-from etherflyer.generate.fleets.navies import Variant
+from etherflyer.files.battle.schema import ValuesEntry
+from etherflyer.files.toml import keys
+from etherflyer.files.toml.keys import Entry, Flag, Label, Labels, Read, number, pair, several, span
 from etherflyer.rules import limits
+from etherflyer.rules.limits import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
 from etherflyer.words.quoting import quoted
-from etherflyer.words.templates import check_template
+from etherflyer.words.templates import compiled
 
-SMALLEST_TABLE_CM = 90
-LARGEST_TABLE_CM = 2_000
-MOST_POINTS = 100_000
 LONGEST_PROSE = 2_000
 FORMATIONS = ("abreast", "wedge", "echelon", "columns")
 
@@ -52,7 +38,7 @@ def _word(value: object) -> str:
 
 def _prose(value: object) -> str:
     text = values.words(value, LONGEST_PROSE)
-    check_template(text, quoted(text))
+    compiled(text, quoted(text))
     return text
 
 
@@ -60,12 +46,13 @@ def _wins_at(value: object) -> int | str:
     return "all" if value == "all" else values.whole(value, 1, limits.TURNS)
 
 
-Word = Annotated[str, read_by(_word)]
-Prose = Annotated[tuple[str, ...], read_by(several(_prose))]
-Dialled = Annotated[Amount, read_by(_amount)]
-Offset = Annotated[tuple[Amount, Amount], read_by(pair(_amount))]
-Count = Annotated[tuple[int, int], read_by(span(whole(1, limits.PLAYTEST_SHIPS)))]
-Speed = Annotated[int, read_by(whole(0, limits.SPEED))]
+Word = Annotated[str, Read(_word)]
+Prose = Annotated[tuple[str, ...], several(Read(_prose))]
+Dialled = Annotated[Amount, Read(_amount)]
+Offset = Annotated[tuple[Amount, Amount], keys.pair(Read(_amount))]
+Count = Annotated[tuple[int, int], span(keys.whole(1, limits.PLAYTEST_SHIPS))]
+Speed = Annotated[int, keys.whole(0, limits.SPEED)]
+_TABLE_SIDE = number(SMALLEST_TABLE_CM, LARGEST_TABLE_CM)
 _FIGURE = number(-limits.VICTORY_POINTS, limits.VICTORY_POINTS)
 
 
@@ -73,19 +60,19 @@ class DialEntry(Entry):
     """A number that the search for a fair game may change."""
 
     about: Label
-    range: Annotated[tuple[float, float], read_by(span(_FIGURE))]
-    step: Annotated[float, read_by(number(0.001, limits.VICTORY_POINTS))]
-    default: Annotated[float, read_by(_FIGURE)]
+    range: Annotated[tuple[float, float], span(_FIGURE)]
+    step: Annotated[float, number(0.001, limits.VICTORY_POINTS)]
+    default: Annotated[float, _FIGURE]
     per_side: Flag = False
 
 
-class Group(Variant):
+class Group(ValuesEntry):
     """Vessels that are chosen and set down together."""
 
     name: Word
     count: Count | None = None
-    share: Annotated[tuple[float, float] | None, read_by(span(number(0.01, 0.95)))] = None
-    classes: Annotated[tuple[int, ...], read_by(several(parse_class))] = ()
+    share: Annotated[tuple[float, float] | None, span(number(0.01, 0.95))] = None
+    classes: Annotated[tuple[int, ...], several(keys.CLASS)] = ()
     civilian: Flag | None = None
     variants: Flag = True
     favours: Labels = ()
@@ -95,10 +82,8 @@ class Group(Variant):
     damage: Dialled = 0
     origin: Word = Field("centre", alias="from")
     at: Offset
-    heading: Annotated[tuple[float, ...], read_by(several(number(-360, 360)))] = (0,)
-    formation: Annotated[
-        tuple[str, ...], read_by(several(partial(values.choice, choices=FORMATIONS)))
-    ] = ("abreast",)
+    heading: Annotated[tuple[float, ...], several(number(-360, 360))] = (0,)
+    formation: Annotated[tuple[str, ...], several(keys.one_of(FORMATIONS))] = ("abreast",)
     spacing: Dialled = 8
     speed: Dialled = 0.5
     arrives: Dialled = 1
@@ -110,16 +95,16 @@ class Group(Variant):
 
 
 class ObjectiveEntry(Entry):
-    kind: Annotated[ObjectiveKind, read_by(partial(values.choice, choices=get_args(ObjectiveKind)))]
+    kind: Annotated[ObjectiveKind, keys.one_of(get_args(ObjectiveKind))]
     ships: Word | None = None
     flagship: Flag = False
     share: Dialled = 0
     points: Dialled = 0
-    edge: Annotated[Edge | None, read_by(partial(values.choice, choices=get_args(Edge)))] = None
+    edge: Annotated[Edge | None, keys.one_of(get_args(Edge))] = None
     origin: Word = Field("centre", alias="from")
     at: Offset | None = None
     radius: Dialled | None = None
-    wins_at: Annotated[int | Literal["all"] | None, read_by(_wins_at)] = None
+    wins_at: Annotated[int | Literal["all"] | None, Read(_wins_at)] = None
 
 
 class Role(Entry):
@@ -128,7 +113,7 @@ class Role(Entry):
     name: Word
     title: Label | None = None
     repeats: Flag = False
-    strength: Annotated[float, read_by(number(0.1, 10))] = 1
+    strength: Annotated[float, number(0.1, 10)] = 1
     ships: Count | None = None
     orders: Prose = ()
     groups: tuple[Group, ...] = Field(alias="group")
@@ -146,15 +131,13 @@ class Story(Entry):
 class Recipe(Entry):
     kind: Word
     summary: Label
-    sizes: Annotated[tuple[float, ...], read_by(several(number(1, MOST_POINTS)))] = Field(
+    sizes: Annotated[tuple[float, ...], several(number(1, MOST_POINTS))] = Field(
         (100,), alias="points"
     )
     ships: Count = (4, 7)
-    sides: Annotated[tuple[int, int], read_by(span(whole(2, limits.PLAYTEST_SIDES)))] = (2, 2)
-    turn_limit: Annotated[int, read_by(whole(1, limits.TURNS))] = 10
-    table: Annotated[
-        tuple[float, float], read_by(pair(number(SMALLEST_TABLE_CM, LARGEST_TABLE_CM)))
-    ] = (180, 120)
+    sides: Annotated[tuple[int, int], span(keys.whole(2, limits.PLAYTEST_SIDES))] = (2, 2)
+    turn_limit: Annotated[int, keys.whole(1, limits.TURNS)] = 10
+    table: Annotated[tuple[float, float], pair(_TABLE_SIDE)] = (180, 120)
     standard_scoring: Flag = True
     dials: dict[Word, DialEntry] = Field({}, alias="dial")
     roles: tuple[Role, ...] = Field(alias="role")
@@ -173,12 +156,3 @@ class Recipe(Entry):
     @property
     def side_range(self) -> tuple[int, int]:
         return self.sides if self.repeats else (len(self.roles), len(self.roles))
-
-
-TABLES: dict[str, type[Entry]] = {
-    "dial": DialEntry,
-    "role": Role,
-    "group": Group,
-    "objective": ObjectiveEntry,
-    "story": Story,
-}

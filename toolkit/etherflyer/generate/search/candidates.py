@@ -10,14 +10,9 @@ from etherflyer.generate.chance import stream
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet
 from etherflyer.generate.request import Request
+from etherflyer.generate.search import fairness
 from etherflyer.generate.search.adjustment import Adjusted, Adjuster, Settings
-from etherflyer.generate.search.fairness import (
-    ADMIRAL_MISS,
-    SIMPLE_CAPTAINS,
-    Fairness,
-    measured,
-    simple_miss,
-)
+from etherflyer.generate.search.fairness import Fairness
 from etherflyer.generate.search.samples import Sample, Sampler
 from etherflyer.playtest.captains.styles import RIVALS
 from etherflyer.playtest.report import Progress
@@ -40,22 +35,22 @@ class Candidate(Sample):
     fleets: tuple[Fleet, ...] = ()
 
 
-def generate(request: Request, progress: Progress = lambda done, total: None) -> Battle:
+def search(request: Request, progress: Progress = lambda done, total: None) -> Battle:
     """A scenario, or fleets alone, searched for fairness and then measured on fresh dice."""
     drafter = Drafter(request)
     if not drafter.will_playtest:
         return drafter.first_draft()
-    search = _Search(drafter, progress)
-    battle = drafter.finish(search.best().battle)
+    found = _Search(drafter, progress)
+    battle = drafter.finish(found.best().battle)
     seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
-    return measured(battle, search.aim, seed, search.sampler)
+    return fairness.measured(battle, found.aim, seed, found.sampler)
 
 
 class _Search:
     def __init__(self, drafter: Drafter, progress: Progress) -> None:
         request, kind = drafter.request, drafter.recipe.kind
         draft = drafter.first_draft()
-        self.aim = Fairness(drafter.targets, simple_miss(draft))
+        self.aim = Fairness(drafter.targets, fairness.simple_miss(draft))
         dice = stream(request.seed, f"{kind} search")
         self.sampler = Sampler(draft, dice, progress, USUAL_GAMES)
         self._drafter, self._rng = drafter, stream(request.seed, f"{kind} candidates")
@@ -74,19 +69,15 @@ class _Search:
             self._settings = min(results, key=self._fault).settings
         return min(results, key=self._fault)
 
-    def _lay_out(self, fleets: tuple[Fleet, ...], settings: Settings) -> Battle:
-        drafter = self._drafter
-        return drafter.lay_out(fleets, settings) if self._adjustable else drafter.unplaced(fleets)
-
     def _finalists(self) -> list[Candidate]:
-        field: dict[object, Candidate] = {}
+        field, lay_out = dict[object, Candidate](), self._drafter.lay_out
         for _ in range(2 if self._adjustable else 5):
             wave = []
             for _ in range(WAVE):
                 fleets = self._drafter.draw_fleets(self._rng, self._strength.tolist())
                 key = tuple(fleet.make_up for fleet in fleets)
                 if key not in field and sum(map(len, key)) <= limits.PLAYTEST_SHIPS:
-                    field[key] = Candidate(self._lay_out(fleets, self._settings), fleets=fleets)
+                    field[key] = Candidate(lay_out(fleets, self._settings), fleets=fleets)
                     wave.append(field[key])
             self.sampler.play(wave, ["admiral"], FIRST_GAMES)
             self._lean(wave)
@@ -106,19 +97,19 @@ class _Search:
         """Lower is better: what would be wrong once it was evened up, and how much that takes."""
         miss = candidate.miss("admiral", self.aim.targets)
         if not self._adjustable:
-            return self.aim.fault(candidate) + miss / ADMIRAL_MISS
-        simple = SIMPLE_CAPTAINS[0] in candidate.outcomes
+            return self.aim.fault(candidate) + miss / fairness.ADMIRAL_MISS
+        simple = fairness.SIMPLE_CAPTAINS[0] in candidate.outcomes
         offsets = candidate.offsets(self.aim.targets) if simple else 0.0
-        return self.aim.fault(candidate, offsets) + miss / (8 * ADMIRAL_MISS)
+        return self.aim.fault(candidate, offsets) + miss / (8 * fairness.ADMIRAL_MISS)
 
     def _adjust(self, candidate: Candidate) -> Adjusted:
         dials = self._drafter.dials if self._adjustable else ()
-        lay_out = partial(self._lay_out, candidate.fleets)
+        lay_out = partial(self._drafter.lay_out, candidate.fleets)
         adjuster = Adjuster(lay_out, dials, self.aim, self.sampler, handicaps=self._adjustable)
         return adjuster.adjust(candidate, self._settings)
 
     def _fault(self, adjusted: Adjusted) -> float:
         sample, handicaps = adjusted.sample, adjusted.handicaps
-        miss = sample.miss("admiral", self.aim.targets, handicaps) / ADMIRAL_MISS
+        miss = sample.miss("admiral", self.aim.targets, handicaps) / fairness.ADMIRAL_MISS
         handicap = handicaps.max() / self._drafter.points
         return float(max(miss, self.aim.fault(sample, handicaps)) + 2 * handicap)

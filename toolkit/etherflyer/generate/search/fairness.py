@@ -1,6 +1,6 @@
 """What counts as a fair scenario, and the one measurement of it that is reported."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from etherflyer.battle.fingerprint import fingerprint
@@ -76,7 +76,7 @@ def measured(battle: Battle, aim: Fairness, seed: int, sampler: Sampler) -> Batt
     return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=fingerprint(battle)))
 
 
-def _rounded(*values: float) -> Sequence[float]:
+def _rounded(*values: float) -> list[float]:
     return [round(value, 4) for value in values]
 
 

@@ -1,15 +1,16 @@
 """Where on the table a recipe's groups stand, and where each vessel stands in its group."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from etherflyer.battle.model import Edge, Table
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option
 from etherflyer.generate.recipes.dials import DialValues
 from etherflyer.generate.recipes.schema import Amount, Recipe, Role
-from etherflyer.rules.measure import direction
+from etherflyer.rules import limits
+from etherflyer.rules.measure import corner_radius, direction
 
 GROUP_FROM_EDGE = 10
 BASE_FROM_EDGE = 2
@@ -134,31 +135,30 @@ def stations(formation: str, vessels: int, spacing: float) -> list[Point]:
 
 
 class Berths:
-    """The bases set down so far, each as the circle through its corners."""
+    """The bases set down so far, each as its place and its width."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._taken: list[tuple[int, int, float]] = []
+    def __init__(self, table: Table | None, taken: Iterable[tuple[Point, float]] = ()) -> None:
+        self._table, self._taken = table, list(taken)
 
     @staticmethod
     def margin(base_cm: float) -> float:
-        return base_cm / math.sqrt(3) + BASE_FROM_EDGE
+        return corner_radius(base_cm) + BASE_FROM_EDGE
 
     def claim(self, wanted: tuple[int, int], base_cm: float) -> Point:
         """The nearest clear place to the one wanted."""
-        radius, margin = base_cm / math.sqrt(3), self.margin(base_cm)
-        width, depth = self._table.width, self._table.depth
-        for east, north in _outwards(max(width, depth), math.ceil(radius)):
+        radius, margin, table = corner_radius(base_cm), self.margin(base_cm), self._table
+        furthest = max(table.width, table.depth) if table else limits.LENGTH_CM
+        for east, north in _outwards(furthest, math.ceil(radius)):
             x, y = wanted[0] + east, wanted[1] + north
-            if min(x, y, width - x, depth - y) >= margin and all(
-                (x - a) ** 2 + (y - b) ** 2 >= (radius + other + CLEAR_BETWEEN) ** 2
-                for a, b, other in reversed(self._taken)
+            if (not table or min(x, y, table.width - x, table.depth - y) >= margin) and all(
+                (x - a) ** 2 + (y - b) ** 2 >= (radius + corner_radius(other) + CLEAR_BETWEEN) ** 2
+                for (a, b), other in reversed(self._taken)
             ):
-                self._taken.append((x, y, radius))
+                self._taken.append(((x, y), base_cm))
                 return x, y
         raise InputError(
-            f"A table of {width:g} x {depth:g} cm has room for only {len(self._taken)} of these "
-            "bases. Give a larger --table, or fewer --ships or --points."
+            f"The table has room for only {len(self._taken)} of these bases. Give a larger "
+            f"{option('table')}, or fewer {option('ships')} or {option('points')}."
         )
 
 

@@ -5,56 +5,41 @@ import math
 from etherflyer.playtest.captains.appraisal import prize_worth
 from etherflyer.playtest.captains.judgement import judge
 from etherflyer.playtest.captains.poses import WRITING, ramp
+from etherflyer.playtest.engine import records
 from etherflyer.playtest.engine.chance import chance
 from etherflyer.playtest.engine.geometry import can_board
-from etherflyer.playtest.engine.records import (
-    NONE,
-    SHORTLIST_CHANGES,
-    UNMOVED,
-    WHIMS,
-    Courses,
-    Game,
-    Ship,
-    Track,
-)
+from etherflyer.playtest.engine.records import Courses, Game, Ship, Track
 from etherflyer.playtest.engine.tracks import look_round, try_course, try_every_course
-from etherflyer.playtest.jit.lanes import (
-    LANES,
-    Lanes,
-    best_lane,
-    every,
-    larger,
-    load,
-    smaller,
-    without,
-)
+from etherflyer.playtest.jit import lanes
+from etherflyer.playtest.jit.lanes import Lanes, load
 from etherflyer.rules.manoeuvres import PORT, STARBOARD
 from etherflyer.rules.scoring import ACTIVE
 from etherflyer.rules.speed import highest_speed, lowest_speed, phase_distance
 
 
 def shortlist(game: Game, ship: Ship, distance: int) -> Courses:
-    return game.shortlists[distance][min(ship.changes_left, SHORTLIST_CHANGES)][int(ship.owed > 0)]
+    return game.shortlists[distance][min(ship.changes_left, records.SHORTLIST_CHANGES)][
+        int(ship.owed > 0)
+    ]
 
 
 def whims(game: Game, ship: Ship) -> Lanes:
-    return load(game.whims, int(chance(game) * WHIMS)) * game.captains[ship.side].whim
+    return load(game.whims, int(chance(game) * records.WHIMS)) * game.captains[ship.side].whim
 
 
-def choose_course(game: Game, ship: Ship, track: Track, phase: int) -> bool:
+def choose_course(game: Game, ship: Ship, track: Track, phase: int, distance: int) -> bool:
     """Lay the best clear course. False if the vessel can only go straight on, or is baulked."""
-    distance = phase_distance(ship.speed, phase)
     courses = shortlist(game, ship, distance)
     if courses.count == 1:
         return False
     worth: Lanes = load(courses.barred, 0) + whims(game, ship)
     if game.captains[ship.side].plans:
-        worth += judge(game, ship, courses, every(ship.speed), phase)
+        worth += judge(game, ship, courses, lanes.every(ship.speed), phase)
     for _ in range(courses.count):
-        lane = best_lane(worth)
+        lane = lanes.best_lane(worth)
         if try_course(game, ship, track, courses, lane):
             return True
-        worth = without(worth, lane)
+        worth = lanes.without(worth, lane)
     return try_every_course(game, ship, track, distance, PORT if chance(game) < 0.5 else STARBOARD)
 
 
@@ -71,19 +56,19 @@ def choose_speed(game: Game, ship: Ship) -> int:
     worth = load(game.speeds.barred, 0) + whims(game, ship)
     worth += judge(game, ship, game.speeds, speed, WRITING)
     quarry = game.ships[ship.quarry]
-    if ship.quarry == NONE or quarry.status != ACTIVE:
+    if ship.quarry == records.NONE or quarry.status != ACTIVE:
         worth += tempo(game, ship, speed)
     elif can_board(ship, ship.x, ship.y, quarry):
         worth -= speed * (ship.urge / ship.class_number / 2)
     if lowest == 0:
-        worth += larger(1.0 - speed, 0.0) * worth_of_stopping(game, ship)
-    return int(game.speeds.speed[best_lane(worth)])
+        worth += lanes.larger(1.0 - speed, 0.0) * worth_of_stopping(game, ship)
+    return int(game.speeds.speed[lanes.best_lane(worth)])
 
 
 def list_speeds(game: Game, ship: Ship, lowest: int, highest: int) -> None:
     """Fill the lanes with a few first-phase courses at each of a few speeds, flown on straight."""
     each = min(5, 1 + 2 * ship.changes_left)
-    speeds = min(highest - lowest + 1, UNMOVED // each)
+    speeds = min(highest - lowest + 1, records.UNMOVED // each)
     # Where there are more speeds than lanes, chance picks those between the extremes.
     shift = 0.1 + 0.8 * chance(game)
     listed, lane = game.speeds, 0
@@ -103,7 +88,7 @@ def list_speeds(game: Game, ship: Ship, lowest: int, highest: int) -> None:
             listed.last_run[lane] = courses.last_run[course] + second
             listed.speed[lane], listed.barred[lane] = speed, 0.0
             lane += 1
-    for spare in range(lane, LANES):
+    for spare in range(lane, lanes.LANES):
         listed.barred[spare] = -math.inf
 
 
@@ -111,9 +96,9 @@ def tempo(game: Game, ship: Ship, speed: Lanes) -> Lanes:
     """What each speed is worth for its own sake: in hand for turning, and for moving later."""
     helm = game.helms[ship.number][ship.band]
     off_pace = speed * (1 / (ship.present_max_speed + 0.5)) - helm.pace
-    worth = smaller(speed * (1 / game.turning_speed), 1.0) * helm.steerage
+    worth = lanes.smaller(speed * (1 / game.turning_speed), 1.0) * helm.steerage
     worth -= off_pace * off_pace * helm.steadiness
-    if ship.foe != NONE:
+    if ship.foe != records.NONE:
         worth += ramp((speed - game.ships[ship.foe].speed) * 0.25 + 0.5) * helm.initiative
     return worth * (1 / (1 + ship.urge))
 

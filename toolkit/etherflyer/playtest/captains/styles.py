@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
-from etherflyer.errors import InputError
 from etherflyer.rules.vessels import Values
-from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import suggest
+from etherflyer.words.suggest import choose
 
 RIVALS = ("admiral", "brawler", "skirmisher")
 STYLES = (*RIVALS, "random")
@@ -69,11 +67,7 @@ class Style:
 
 @cache
 def style(name: str) -> Style:
-    wanted = name.strip().lower()
-    if wanted not in STYLES:
-        likely = suggest(wanted, STYLES)
-        fix = f"Did you mean `{likely}`?" if likely else f"Choose from {', '.join(STYLES)}."
-        raise InputError(f"There is no captain called {quoted(name)}. {fix}")
+    wanted = choose(name, STYLES, "captain")
     if wanted == "random":
         return style("admiral").altered(wanted, plans=0, whim=1)
     tuned = tomllib.loads(resources.files(__package__).joinpath("styles.toml").read_text("utf-8"))

@@ -39,7 +39,7 @@ def reset(game: Game, opening: Game) -> None:
     for number in range(game.count):
         game.ships[number] = opening.ships[number]
     for number in range(game.goal_count):
-        game.goals[number].held = opening.goals[number].held
+        game.goals[number] = opening.goals[number]
     for side in range(game.sides):
         game.fleets[side].luck = 0.0
     game.turn, game.outright = opening.turn, opening.outright

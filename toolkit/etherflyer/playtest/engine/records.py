@@ -9,6 +9,7 @@ import numpy as np
 from etherflyer.playtest.jit.lanes import LANES, Lanes
 from etherflyer.rules import limits
 from etherflyer.rules.damage import HULK_BAND
+from etherflyer.rules.scoring import Goal
 from etherflyer.rules.speed import phase_distance
 
 SIDES = limits.PLAYTEST_SIDES
@@ -184,22 +185,6 @@ class Ship:
     mark_radius: float
 
 
-class Goal:
-    """The fields of rules.scoring.Goal."""
-
-    kind: int
-    side: int
-    number: int
-    share: float
-    points: float
-    edge: int
-    x: float
-    y: float
-    radius: float
-    wins_at: int
-    held: int
-
-
 class Fleet:
     handicap: float
     heeds_places: bool
@@ -276,7 +261,7 @@ class Career:
 
 @cache
 def layout(record: type) -> np.dtype[Any]:
-    """The NumPy type of one of the classes above."""
+    """The NumPy type of a class with typed fields."""
     hints = get_type_hints(record, include_extras=True)
     return np.dtype([(name, *_field(hint)) for name, hint in hints.items()], align=True)
 
@@ -294,8 +279,18 @@ def unpacked(record: Any) -> Any:
     if record.dtype.names is None:
         return record if record.dtype in (np.float32, np.uint64) else record.tolist()
     if record.shape:
-        return [unpacked(each) for each in record]
+        return _Rows(record)
     return SimpleNamespace(**{name: unpacked(record[name]) for name in record.dtype.names})
+
+
+class _Rows(dict[int, Any]):
+    """Rows that are unpacked when first read, as most never are."""
+
+    def __init__(self, records: Any) -> None:
+        self.records = records
+
+    def __missing__(self, number: int) -> Any:
+        return self.setdefault(number, unpacked(self.records[number]))
 
 
 def blank(record: type, *shape: int) -> Any:

@@ -77,18 +77,23 @@ def reveal_speeds(game: Game) -> None:
         game.order[place] = number
 
 
-def move(game: Game, ship: Ship, phase: int) -> None:
-    track, distance = ship.tracks[phase - 1], phase_distance(ship.speed, phase)
+def plan_move(game: Game, ship: Ship, phase: int, distance: int) -> None:
+    """Lay a course, and choose any action along it."""
+    track = ship.tracks[phase - 1]
     look_round(game, ship, distance)
-    if not choose_course(game, ship, track, phase):
+    if not choose_course(game, ship, track, phase, distance):
         go_straight(game, ship, track, distance)
     if ship.action == NO_ACTION:
         choose_action(game, ship, track, phase)
-        if ship.action == FIRE:
-            fire(game, ship, game.ships[ship.target])
-        elif ship.action == BOARD:
-            board(game, ship, game.ships[ship.target])
-    fly(ship, track)
+
+
+def move(game: Game, ship: Ship, phase: int) -> None:
+    plan_move(game, ship, phase, phase_distance(ship.speed, phase))
+    if ship.action == FIRE and ship.action_phase == phase:
+        fire(game, ship, game.ships[ship.target])
+    elif ship.action == BOARD and ship.action_phase == phase:
+        board(game, ship, game.ships[ship.target])
+    fly(ship, ship.tracks[phase - 1])
     end_move(game, ship)
 
 

@@ -5,24 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Outline,
-    Point,
-    circle,
-    corner_radius,
-    hexagon,
-    hexagon_corners,
-    joined,
-    polygon,
-    polyline,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, Outline, Point
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, Press, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
+from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import figure, listed
 
@@ -59,7 +49,7 @@ def hexagon_blocks(job: Job, face: Callable[[Press, Picked], Drawing]) -> list[D
         block = Drawing(job.press, width, size + _BETWEEN_SIZES * last)
         for x, entry in places:
             block.place(face(job.press, entry), x, size / 2, size / FACE)
-            block.stroke(hexagon((x, size / 2), size), HAIR * 1.5)
+            block.stroke(paths.hexagon((x, size / 2), size), HAIR * 1.5)
         blocks.append(block)
     return blocks
 
@@ -78,23 +68,28 @@ def bases(job: Job) -> list[Section]:
 
 def bow_arrow() -> Outline:
     top = -FACE / 2 + 0.7
-    return polygon((0, top), (3, top + 3.9), (0, top + 2.9), (-3, top + 3.9))
+    return paths.polygon((0, top), (3, top + 3.9), (0, top + 2.9), (-3, top + 3.9))
 
 
 def arc_lines(inner: float) -> Outline:
     """From so far out along the way to each corner of the bow and the stern."""
     tips = (-30, 30, 150, 210)
-    ends = ((towards((0, 0), b, inner), towards((0, 0), b, corner_radius(FACE))) for b in tips)
-    return joined(polyline(*pair) for pair in ends)
+    ends = (
+        (paths.towards((0, 0), b, inner), paths.towards((0, 0), b, corner_radius(FACE)))
+        for b in tips
+    )
+    return paths.joined(paths.polyline(*pair) for pair in ends)
 
 
 def centre_mark() -> Outline:
-    return circle(0, 0, 1.1) + polyline((-2, 0), (2, 0)) + polyline((0, -2), (0, 2))
+    return (
+        paths.circle(0, 0, 1.1) + paths.polyline((-2, 0), (2, 0)) + paths.polyline((0, -2), (0, 2))
+    )
 
 
 def end_arcs() -> Outline:
-    corners: list[Point] = hexagon_corners((0, 0), FACE)
-    return polygon((0, 0), *corners[:2]) + polygon((0, 0), *corners[3:5])
+    corners: list[Point] = paths.hexagon_corners((0, 0), FACE)
+    return paths.polygon((0, 0), *corners[:2]) + paths.polygon((0, 0), *corners[3:5])
 
 
 def rim_words(press: Press, text: str, style: Type) -> Drawing:
@@ -107,8 +102,8 @@ def rim_words(press: Press, text: str, style: Type) -> Drawing:
 def _face(press: Press, entry: Picked) -> Drawing:
     face, colour = Drawing(press), press.side_ink(entry.side)
     face.fill(end_arcs(), press.inks.cream)
-    face.stroke(hexagon((0, 0), FACE - 2 * _RIM), MEDIUM, colour)
-    face.stroke(hexagon((0, 0), FACE - 2 * _RIM - 1.1), HAIR, colour)
+    face.stroke(paths.hexagon((0, 0), FACE - 2 * _RIM), MEDIUM, colour)
+    face.stroke(paths.hexagon((0, 0), FACE - 2 * _RIM - 1.1), HAIR, colour)
     face.stroke(arc_lines(2.6), MEDIUM, colour, ARC_DASH)
     face.stroke(centre_mark(), FINE)
     face.fill(bow_arrow(), colour)

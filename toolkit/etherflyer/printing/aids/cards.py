@@ -5,17 +5,9 @@ from functools import lru_cache
 from etherflyer.printing.art.damage_track import TrackStyle, track_drawing
 from etherflyer.printing.art.ornament import emblem, plaque
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette, sky
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    arrowhead,
-    hexagon,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, rectangle
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
@@ -80,7 +72,7 @@ def _livery(press: Press, side: int, height: float) -> Drawing:
     drawing, colour = Drawing(press), press.side_ink(side)
     plaque(drawing, Box(0, 0, _WIDTH, height).inset(2.5), colour, 1.5)
     drawing.place(emblem(press, side), 8.6, 8.6, 3.7)
-    drawing.shape(hexagon((_WIDTH - 8.6, 8.6), 6.8), press.inks.cream, MEDIUM, colour)
+    drawing.shape(paths.hexagon((_WIDTH - 8.6, 8.6), 6.8), press.inks.cream, MEDIUM, colour)
     ribbon = rectangle(_EDGE, 13.5, _INNER, 3.7)
     drawing.shape(ribbon, WHITE if press.ink_saving else colour, FINE, colour)
     return drawing
@@ -138,7 +130,7 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
         if values[n] != usual[n]:
             up = 1 if values[n] > usual[n] else -1
             left, middle = x + width / 2 + 0.4, y + 6
-            mark = polygon(
+            mark = paths.polygon(
                 (left, middle + 0.7 * up),
                 (left + 1.5, middle + 0.7 * up),
                 (left + 0.75, middle - 0.7 * up),
@@ -151,13 +143,13 @@ def _arc_diagram(press: Press, guns: int) -> Drawing:
     """The dice in each arc, about a base that heads right as the engraving does."""
     drawing, inks = Drawing(press), press.inks
     for heading in (90, 270):
-        tips = [towards((0, 0), heading + hand * ARC_DEGREES / 2, 9) for hand in (-1, 1)]
-        drawing.fill(polygon((0, 0), *tips), inks.rose)
-        drawing.stroke(joined(polyline((0, 0), tip) for tip in tips), FINE)
-        at = towards((0, 0), heading, 5.3)
+        tips = [paths.towards((0, 0), heading + hand * ARC_DEGREES / 2, 9) for hand in (-1, 1)]
+        drawing.fill(paths.polygon((0, 0), *tips), inks.rose)
+        drawing.stroke(paths.joined(paths.polyline((0, 0), tip) for tip in tips), FINE)
+        at = paths.towards((0, 0), heading, 5.3)
         drawing.centred(at, str(gun_dice(guns, end_on=True)), Type("bold", 8), 4)
-    drawing.shape(hexagon((0, 0), 3.6, 90), WHITE, FINE)
-    drawing.fill(arrowhead((1.5, 0), 90, 2.7))
+    drawing.shape(paths.hexagon((0, 0), 3.6, 90), WHITE, FINE)
+    drawing.fill(paths.arrowhead((1.5, 0), 90, 2.7))
     for y in (-3.6, 3.6):
         drawing.centred((0, y), str(guns), Type("bold", 8), 6)
     for x, words, angle in ((9.2, "BOW", 90), (-9.2, "STERN", -90)):

@@ -4,27 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from etherflyer.printing.aids.bases import (
-    ARC_DASH,
-    FACE,
-    arc_lines,
-    end_arcs,
-    hexagon_blocks,
-    sizes_line,
-)
+from etherflyer.printing.aids import bases
 from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Placement,
-    chained,
-    circle,
-    curve,
-    polygon,
-    rectangle,
-    star,
-)
+from etherflyer.printing.canvas.paths import Box, Placement, rectangle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
@@ -37,32 +22,28 @@ _CELLS_ABREAST = 15
 
 
 def counters(job: Job) -> list[Section]:
-    line = f"To play without models. {sizes_line(job)}; cut along the full lines."
-    ships = Section(
-        "Counters",
-        line,
-        hexagon_blocks(job, _face),
-        "cut out, if you have no models",
-        True,
-        shares=CUT_UP,
-    )
+    line = f"To play without models. {bases.sizes_line(job)}; cut along the full lines."
+    advice = "cut out, if you have no models"
+    ships = Section("Counters", line, bases.hexagon_blocks(job, _face), advice, True, shares=CUT_UP)
     line = "When speeds are shown, put each vessel’s chit on its speed. Move from the lowest up."
     chits = [_chit(job.press, entry) for entry in job.entries]
     blocks = [*_strip(job), *_grid(job, chits, _CHIT), *_grid(job, _markers(job), _MARKER)]
     advice = "cut out, with the markers"
-    return [
-        ships,
-        Section("Order of Movement", line, blocks, advice, True, shares=CUT_UP),
-    ]
+    return [ships, Section("Order of Movement", line, blocks, advice, True, shares=CUT_UP)]
 
 
 def _face(press: Press, entry: Picked) -> Drawing:
     face, colour, vessel = Drawing(press), press.side_ink(entry.side), entry.vessel
-    face.fill(end_arcs(), press.inks.mist)
-    face.stroke(arc_lines(0), FINE * 1.3, colour, ARC_DASH)
+    face.fill(bases.end_arcs(), press.inks.mist)
+    face.stroke(bases.arc_lines(0), FINE * 1.3, colour, bases.ARC_DASH)
     scale = 0.245 + 0.012 * vessel.class_number
     face.place(deck_plan(press, vessel.class_number, vessel.civilian, colour), 0, 0.7, scale)
-    face.fill(polygon((0, 0.5 - FACE / 2), (2.4, 2.5 - FACE / 2), (-2.4, 2.5 - FACE / 2)), colour)
+    face.fill(
+        paths.polygon(
+            (0, 0.5 - bases.FACE / 2), (2.4, 2.5 - bases.FACE / 2), (-2.4, 2.5 - bases.FACE / 2)
+        ),
+        colour,
+    )
     fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, Type("bold", 12, colour))
     face.text(
         -9.8, 5, numeral(vessel.class_number) + " civ." * vessel.civilian, Type("bold", 6), "centre"
@@ -112,23 +93,23 @@ def _markers(job: Job) -> list[Drawing]:
 def _marker(press: Press, word: str) -> Drawing:
     marker, inks = Drawing(press), press.inks
     wash = {"FIRED": inks.cream, "HULK": inks.mist, "PRIZE": inks.rose}[word]
-    marker.shape(circle(0, 0, 6.2), wash, MEDIUM, inks.accent)
+    marker.shape(paths.circle(0, 0, 6.2), wash, MEDIUM, inks.accent)
     if word == "FIRED":
-        marker.fill(star(0, -1.8, 3.5, 1.6, 10), inks.accent)
-        marker.fill(star(0, -1.8, 1.7, 0.8, 10), inks.buff)
+        marker.fill(paths.star(0, -1.8, 3.5, 1.6, 10), inks.accent)
+        marker.fill(paths.star(0, -1.8, 1.7, 0.8, 10), inks.buff)
     elif word == "HULK":
-        bow = polygon((0.3, -0.5), (3.6, -0.5), (3.7, 0.3), (4.5, 0.8), (0.6, 1), (0.9, 0.2))
-        stern = polygon((-4, -0.5), (-0.6, -0.5), (-0.1, 0.2), (-0.4, 1), (-3.3, 0.9))
+        bow = paths.polygon((0.3, -0.5), (3.6, -0.5), (3.7, 0.3), (4.5, 0.8), (0.6, 1), (0.9, 0.2))
+        stern = paths.polygon((-4, -0.5), (-0.6, -0.5), (-0.1, 0.2), (-0.4, 1), (-3.3, 0.9))
         mast = rectangle(2.2, -3.2, 0.22, 2.8) + rectangle(1.5, -2.4, 1.6, 0.2)
         marker.fill(Placement(0.3, -0.3, 0.95, -17).move(bow + mast))
         marker.fill(Placement(-0.3, -0.3, 0.95, 14).move(stern + rectangle(-2.6, -2.3, 0.8, 1.9)))
         for x, y, radius in ((-0.2, -1.9, 0.4), (-0.5, -3.1, 0.6), (0.1, -4.5, 0.8)):
-            marker.shape(circle(x, y, radius), WHITE, HAIR * 1.5)
+            marker.shape(paths.circle(x, y, radius), WHITE, HAIR * 1.5)
     else:
         marker.line((-2.2, 1.4), (-2.2, -4.6), 0.4)
-        top = curve((-2.2, -4.3), (-0.6, -4.6), (1.2, -3.8), (3, -4.1))
-        foot = curve((3, -1), (1.2, -0.7), (-0.6, -1.5), (-2.2, -1.2))
-        marker.shape(chained(top, foot), WHITE, MEDIUM)
+        top = paths.curve((-2.2, -4.3), (-0.6, -4.6), (1.2, -3.8), (3, -4.1))
+        foot = paths.curve((3, -1), (1.2, -0.7), (-0.6, -1.5), (-2.2, -1.2))
+        marker.shape(paths.chained(top, foot), WHITE, MEDIUM)
     marker.text(0, 3.7, word, label(5.5), "centre")
     return marker
 

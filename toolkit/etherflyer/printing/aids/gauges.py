@@ -3,20 +3,9 @@
 import math
 
 from etherflyer.printing.art.ornament import flourish
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Point,
-    arc,
-    arrowhead,
-    chained,
-    corner_radius,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, Point, arrowhead, polyline, towards
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job
@@ -24,6 +13,7 @@ from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.boarding import REACH
 from etherflyer.rules.firing import ARC_DEGREES, RANGE
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
+from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.speed import phase_distance
 from etherflyer.rules.vessels import CLASS_TABLE
 from etherflyer.words.figures import figure
@@ -66,7 +56,9 @@ def _turning_gauge(press: Press, base: float) -> Drawing:
     gauge, inks = Drawing(press, 2 * outer, base / 2 + _ARM), press.inks
     centre, corners = (outer, gauge.height), (-90, -30, 30, 90)
     notch = [towards(centre, bearing, inner) for bearing in reversed(corners)]
-    gauge.shape(polygon(*(towards(centre, b, outer) for b in corners), *notch), inks.cream, MEDIUM)
+    gauge.shape(
+        paths.polygon(*(towards(centre, b, outer) for b in corners), *notch), inks.cream, MEDIUM
+    )
     trim = [towards(centre, bearing, outer - 1.5) for bearing in corners]
     gauge.stroke(polyline(*trim), HAIR, inks.accent)
     words = (
@@ -100,14 +92,14 @@ def _arc_template(press: Press, base: float) -> Drawing:
     template, inks = Drawing(press, width, radius - base / 2), press.inks
     centre: Point = (width / 2, radius)
     flat = polyline(*(towards(centre, side, corner_radius(base)) for side in (half, -half)))
-    template.shape(chained(arc(centre, radius, -half, half), flat), inks.cream, MEDIUM)
-    template.stroke(arc(centre, radius - 3, -half, half), HAIR, inks.accent)
+    template.shape(paths.chained(paths.arc(centre, radius, -half, half), flat), inks.cream, MEDIUM)
+    template.stroke(paths.arc(centre, radius - 3, -half, half), HAIR, inks.accent)
     degrees = range(-int(half), int(half) + 1, 2)
     ticks = (
         polyline(towards(centre, b, radius), towards(centre, b, radius - (1.5 if b % 10 else 3)))
         for b in degrees
     )
-    template.stroke(joined(ticks), HAIR, inks.accent)
+    template.stroke(paths.joined(ticks), HAIR, inks.accent)
     middle = width / 2
     template.text(middle, 13, "END-ON ARC", Type("display", 11, inks.accent, 0.06), "centre")
     for hand in (1, -1):
@@ -127,8 +119,8 @@ def _scale(stick: Drawing, first: int, last: int) -> None:
     """Graduations along the top, from so many cm to so many."""
     length = (last - first) * CM
     drops = ((mm, 4.2 if mm % 10 == 0 else 3 if mm % 5 == 0 else 1.7) for mm in range(length + 1))
-    stick.shape(rectangle(0, 0, length, stick.height), stick.inks.cream, FINE)
-    stick.stroke(joined(polyline((mm, 0), (mm, drop)) for mm, drop in drops), HAIR * 1.3)
+    stick.shape(paths.rectangle(0, 0, length, stick.height), stick.inks.cream, FINE)
+    stick.stroke(paths.joined(polyline((mm, 0), (mm, drop)) for mm, drop in drops), HAIR * 1.3)
     for cm in range(first + 1, last):
         stick.text((cm - first) * CM, 7.3, str(cm), Type("bold", 8), "centre")
     stick.text(0.8, 7.3, str(first), Type("bold", 8))
@@ -155,7 +147,7 @@ def _move_rule(press: Press) -> Drawing:
 
 def _boarding_tab(press: Press) -> Drawing:
     tab, across = Drawing(press, 32, REACH * CM), REACH * CM
-    tab.shape(rectangle(0, 0, tab.width, across), press.inks.cream, FINE)
+    tab.shape(paths.rectangle(0, 0, tab.width, across), press.inks.cream, FINE)
     tab.line((3, 1), (3, across - 1), FINE)
     tab.fill(arrowhead((3, 0), 0, 2) + arrowhead((3, across), 180, 2))
     tab.text(18.5, 4.5, "BOARDING", Type("display", 8.5, press.inks.accent, 0.08), "centre")

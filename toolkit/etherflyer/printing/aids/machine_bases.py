@@ -7,23 +7,15 @@ from collections.abc import Iterator
 
 from etherflyer.errors import InputError
 from etherflyer.printing.aids.bases import FACE, arc_lines, bow_arrow, centre_mark, rim_words
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing, Text
 from etherflyer.printing.canvas.glyphs import letter
-from etherflyer.printing.canvas.paths import (
-    Outline,
-    Placement,
-    Point,
-    between,
-    circle,
-    corner_radius,
-    hexagon,
-    hexagon_corners,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Outline, Placement, Point
 from etherflyer.printing.canvas.style import Type
 from etherflyer.printing.canvas.svg import path_data, svg_document
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.options import PrintOptions
+from etherflyer.rules.measure import corner_radius
 from etherflyer.words.quoting import quoted
 
 Corner = tuple[float, float, float]
@@ -49,12 +41,12 @@ def bases_svg(job: Job) -> bytes:
         lines = bow_arrow() + arc_lines(max(2.6, (peg / 2 + 1) / pose.scale))
         marks.append(pose.move(lines + (() if peg else centre_mark())))
         marks += _lettering(rim_words(job.press, entry.ship.id, Type("bold", 10)), pose)
-        cuts += [circle(*at, peg / 2)] * (peg > 0) + [hexagon(at, entry.base_mm)]
+        cuts += [paths.circle(*at, peg / 2)] * (peg > 0) + [paths.hexagon(at, entry.base_mm)]
     elements = []
     for name, colour, outlines in (("engrave", engrave, marks), ("cut", cut, cuts)):
         paint = f'fill="none" stroke="{colour}" stroke-width="0.1"'
-        paths = (f'<path d="{path_data(outline)}" {paint}/>' for outline in outlines if outline)
-        elements += [f'<g id="{name}">', *paths, "</g>"]
+        drawn = (f'<path d="{path_data(outline)}" {paint}/>' for outline in outlines if outline)
+        elements += [f'<g id="{name}">', *drawn, "</g>"]
     width = max(at[0] + corner_radius(entry.base_mm) for at, entry in places) + _CLEAR
     height = max(at[1] + entry.base_mm / 2 for at, entry in places) + _CLEAR
     return svg_document(width, height, f"Bases: {job.title}", elements)
@@ -112,10 +104,10 @@ def bases_stl(job: Job) -> bytes:
 
 
 def _solid(size: float, thickness: float, peg: float) -> Iterator[tuple[Corner, Corner, Corner]]:
-    corners, share = hexagon_corners((0, 0), size), _HOLE_SIDES // 6
+    corners, share = paths.hexagon_corners((0, 0), size), _HOLE_SIDES // 6
     # The hole's flats, not its corners, are a peg's width apart.
     radius = peg / 2 / math.cos(math.pi / _HOLE_SIDES)
-    hole = [towards((0, 0), -30 + 360 * n / _HOLE_SIDES, radius) for n in range(_HOLE_SIDES)]
+    hole = [paths.towards((0, 0), -30 + 360 * n / _HOLE_SIDES, radius) for n in range(_HOLE_SIDES)]
     for side in range(6):
         first, second = corners[side], corners[(side + 1) % 6]
         rim = (
@@ -142,8 +134,8 @@ def _with_arrow(
 ) -> Iterator[tuple[Corner, Corner, Corner]]:
     """The top's triangle at the bow, with a smaller one standing on it that points ahead."""
     port, inner, starboard = face
-    bow = between(port, starboard, 0.5)
-    tip, tail = between(bow, inner, 0.08), between(bow, inner, 0.45)
+    bow = paths.between(port, starboard, 0.5)
+    tip, tail = paths.between(bow, inner, 0.08), paths.between(bow, inner, 0.45)
     left, right = ((tail[0] + hand * starboard[0] * 0.35, tail[1]) for hand in (-1, 1))
     round_it = (
         *((port, tip, starboard), (port, left, tip), (port, inner, left)),

@@ -8,6 +8,7 @@ from etherflyer.battle import briefing
 from etherflyer.battle.deployment import deployed
 from etherflyer.errors import InputError
 from etherflyer.files.templates import read_templates
+from etherflyer.printing import sheets
 from etherflyer.printing.aids import orders
 from etherflyer.printing.aids.briefing import (
     BODY,
@@ -27,15 +28,7 @@ from etherflyer.printing.canvas.typeset import fit, paragraph
 from etherflyer.printing.job import Job, Picked, check_characters
 from etherflyer.printing.options import PACK_PARTS
 from etherflyer.printing.pictures.deployment_map import deployment_drawing
-from etherflyer.printing.sheets import (
-    SUBHEAD,
-    UMPIRES,
-    Layout,
-    Section,
-    height_of,
-    page_area,
-    room_under_title,
-)
+from etherflyer.printing.sheets import Layout, Section, height_of, page_area
 
 _LINE, _LISTED = 3.9, 24
 _PLATE_HEIGHTS = (30, 88)
@@ -53,9 +46,7 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
     """`aid` makes the sections of an aid that is the same in the pack as on its own."""
     picked = job.options.sides or job.options.ships
     common = ("briefing", "map", "reference", "gauges")
-    parts = [part.lower() for part in job.options.parts] or [
-        part for part in PACK_PARTS if not (picked and part in common)
-    ]
+    parts = job.options.parts or [part for part in PACK_PARTS if not (picked and part in common)]
     story = _NO_BATTLE
     if not job.standard and {"briefing", "map", "orders"} & set(parts):
         if "map" in parts:
@@ -115,23 +106,17 @@ def _contents_height(entries: int) -> float:
 
 
 def _fill_contents(drawing: Drawing, placed: Sequence[tuple[range, Section]]) -> None:
-    lines = [
-        (
-            f"{sheets[0]}–{sheets[-1]}" if len(sheets) > 1 else str(sheets[0]),
-            section.title,
-            section.advice,
-        )
-        for sheets, section in placed
-    ]
+    spans = ("–".join(map(str, dict.fromkeys((one[0], one[-1])))) for one, _ in placed)
+    lines = [(span, one.title, one.advice) for span, (_, one) in zip(spans, placed, strict=True)]
     if len(lines) > _LISTED:
         lines[_LISTED - 1 :] = [
             (f"{placed[_LISTED - 1][0].start}–", "The rest", "see the bookmarks")
         ]
     top = heading(drawing, 0, 0.6, drawing.width, "What to print and cut")
     across, depth = (drawing.width - GUTTER) / 2, -(-len(lines) // 2)
-    for number, (sheets, title, advice) in enumerate(lines):
+    for number, (span, title, advice) in enumerate(lines):
         x, y = (across + GUTTER) * (number // depth), top + _LINE * (number % depth)
-        drawing.text(x + 6, y + 2.9, sheets, Type("bold", 8.5, drawing.inks.accent), "right", 6.4)
+        drawing.text(x + 6, y + 2.9, span, Type("bold", 8.5, drawing.inks.accent), "right", 6.4)
         note = Type("italic", 7.8)
         used = drawing.text(x + across, y + 2.9, advice, note, "right")
         room = min(across - used - 10, drawing.press.width(title, Type("text", 8.5)))
@@ -145,15 +130,14 @@ def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
     width = page_area(job).width
     for section in _keyed(story, "set-up"):
         text = prose(job.press, section, width, headed=False)
-        room = room_under_title(job) - height_of(text) - 2
+        room = sheets.room_under_title(job) - height_of(text) - 2
         if room < _SMALLEST_MAP:
             # The list of places runs on to another sheet, and leaves the map legible.
             room = _LARGEST_MAP
         chart = deployment_drawing(job.press, job.battle, width, room)
         chart.height += 2
-        yield Section(
-            section.heading, story.title, [chart, *text], "set the table from it", shares=UMPIRES
-        )
+        blocks, advice = [chart, *text], "set the table from it"
+        yield Section(section.heading, story.title, blocks, advice, shares=sheets.UMPIRES)
 
 
 def _orders(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[Section]:
@@ -163,7 +147,8 @@ def _orders(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[S
         commands = orders.commands_of(fleet)
         told = _keyed(story, "orders", side=fleet[0].ship.side)
         if not told:
-            spare_logs += [orders.log(job, each, room_under_title(job) / 2) for each in commands]
+            half = sheets.room_under_title(job) / 2
+            spare_logs += [orders.log(job, each, half) for each in commands]
             continue
         least = [orders.least_log_height(job, command) for command in commands]
         blocks, room = _above_the_logs(job, story, fleet, least, with_tracks)
@@ -186,7 +171,7 @@ def _above_the_logs(
     """A side's orders and forces, and the room on their sheet that its logs may have."""
     name, width = fleet[0].ship.side, page_area(job).width
     blocks = in_columns(job, _keyed(story, "orders", side=name), headed=False)
-    room = room_under_title(job) - height_of(blocks)
+    room = sheets.room_under_title(job) - height_of(blocks)
     forces = [
         strip
         for told in _keyed(story, "forces", side=name)
@@ -199,7 +184,7 @@ def _above_the_logs(
         room -= height_of(forces)
     if with_tracks and len(fleet) <= 2:
         # A small fleet's record can follow on here, and its player then has one sheet.
-        record = SUBHEAD + height_of(record_sheet(job, fleet).blocks)
+        record = sheets.SUBHEAD + height_of(record_sheet(job, fleet).blocks)
         if record + sum(logs) <= room:
             room -= record
     return blocks, room

@@ -20,7 +20,7 @@ from etherflyer.rules.damage import HULK_BAND, reduced_turn
 from etherflyer.rules.limits import TURN
 from etherflyer.rules.speed import phase_distance
 from etherflyer.rules.vessels import CLASS_NUMBERS, CLASS_TABLE, STANDARD_RULES, HouseRules, numeral
-from etherflyer.words.figures import figure, listed
+from etherflyer.words.figures import figure, listed, percent
 from etherflyer.words.templates import paragraphs
 
 Wording = dict[str, tuple[str, tuple[str, ...]]]
@@ -168,7 +168,7 @@ def _boarding_table(press: Press, width: float) -> Drawing:
             "Their class less yours",
             *(f"{lead:+}".replace("-", "−") if lead else 0 for lead in leads),
         ),
-        ("You win, %", *map(_percent, chances)),
+        ("You win, %", *map(_per_hundred, chances)),
     ]
     return _grid(press, rows, width, 30)
 
@@ -189,7 +189,7 @@ def _odds_table(press: Press, rules: HouseRules, width: float) -> Drawing:
     rows: list[Sequence[object]] = [("Dice rolled", *volleys)]
     for hits in (1, 2, 4):
         chances = (firing.chance_of_at_least(dice, hits) for dice in volleys)
-        rows.append((f"{hits} or more hits, %", *map(_percent, chances)))
+        rows.append((f"{hits} or more hits, %", *map(_per_hundred, chances)))
     rows.append(("Mean hits", *(f"{float(firing.mean_hits(dice)):.1f}" for dice in volleys)))
     return _headed("The odds of a volley", _grid(press, rows, width, 29))
 
@@ -200,6 +200,5 @@ def _headed(title: str, grid: Drawing) -> Drawing:
     return whole
 
 
-def _percent(chance: Fraction) -> str:
-    rounded = round(100 * chance)
-    return "<1" if rounded == 0 else ">99" if rounded == 100 else str(rounded)
+def _per_hundred(chance: Fraction) -> str:
+    return percent(chance, 0).removesuffix("%")

@@ -4,20 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from etherflyer.printing.art.ship_parts import Slipway, spaced
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Outline,
-    Placement,
-    chained,
-    circle,
-    curve,
-    ellipse,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Outline, Placement, circle
 from etherflyer.printing.canvas.style import BLACK, WHITE, Press
 
 _LINE = 0.7
@@ -55,7 +44,7 @@ def _hull(length: float, beam: float, bluff: bool) -> Outline:
     shoulder = 0.85 if bluff else 0.58
     side = [(0, -1), (shoulder, -0.64), (1, -0.1), (0.92, 0.5), (0.55, 0.88), (0, 0.96)]
     starboard = [(x * beam, y * length) for x, y in side]
-    return chained(curve(*starboard, *((-x, y) for x, y in reversed(starboard[:-1]))))
+    return paths.chained(paths.curve(*starboard, *((-x, y) for x, y in reversed(starboard[:-1]))))
 
 
 @lru_cache(maxsize=128)
@@ -75,10 +64,14 @@ def deck_plan(press: Press, class_number: int, civilian: bool, colour: str) -> D
         for x in spaced(4.4 - beam, beam - 4.4, round(beam / 1.6))
     )
     drawing.stroke(
-        joined(polyline((x, -half * 0.8), (x, half)) for x, half in seams), 0.3, inks.brass
+        paths.joined(paths.polyline((x, -half * 0.8), (x, half)) for x, half in seams),
+        0.3,
+        inks.brass,
     )
     for y in plan.hatches:
-        drawing.shape(rectangle(4.5 - beam / 1.2, y - 3.4, beam / 0.6 - 9, 6.8), inks.buff, _LINE)
+        drawing.shape(
+            paths.rectangle(4.5 - beam / 1.2, y - 3.4, beam / 0.6 - 9, 6.8), inks.buff, _LINE
+        )
         drawing.line((4.5 - beam / 1.2, y - 3.4), (beam / 1.2 - 4.5, y + 3.4), _LINE * 0.7)
         drawing.line((4.5 - beam / 1.2, y + 3.4), (beam / 1.2 - 4.5, y - 3.4), _LINE * 0.7)
     for y in plan.turrets:
@@ -88,8 +81,11 @@ def deck_plan(press: Press, class_number: int, civilian: bool, colour: str) -> D
         drawing.fill(circle(0, y, 1.9))
     y, radius = plan.mirror
     drawing.shape(circle(0, y, radius), inks.buff, 1)
-    ribs = (polyline((0, y), towards((0, y), bearing, radius)) for bearing in range(0, 360, 30))
-    drawing.stroke(joined(ribs) + circle(0, y, radius * 0.6), 0.45)
+    ribs = (
+        paths.polyline((0, y), paths.towards((0, y), bearing, radius))
+        for bearing in range(0, 360, 30)
+    )
+    drawing.stroke(paths.joined(ribs) + circle(0, y, radius * 0.6), 0.45)
     drawing.shape(circle(0, y, radius * 0.22), WHITE, _LINE)
     return drawing
 
@@ -102,14 +98,16 @@ def _stern_gear(drawing: Drawing, length: float, beam: float) -> None:
     spread = (beam + 10) / 8.2
     drawing.place(fans, 0, length - 4 - 7.2 * spread, spread)
     drawing.line((0, length - 4), (0, length + 2), 1.6)
-    blades = (Placement(0, length + 1, 1, a).move(ellipse(0, -4, 1.5, 4)) for a in (80, 260))
-    drawing.fill(joined(blades))
+    blades = (Placement(0, length + 1, 1, a).move(paths.ellipse(0, -4, 1.5, 4)) for a in (80, 260))
+    drawing.fill(paths.joined(blades))
 
 
 def _turret(drawing: Drawing, y: float, radius: float, twin: bool) -> None:
     ahead = -1 if y < 0 else 1
     for x in (-1.6, 1.6) if twin else (0,):
         tip = y + ahead * (radius + 7)
-        drawing.fill(polygon((x - 0.9, y), (x - 0.6, tip), (x + 0.6, tip), (x + 0.9, y)), BLACK)
+        drawing.fill(
+            paths.polygon((x - 0.9, y), (x - 0.6, tip), (x + 0.6, tip), (x + 0.9, y)), BLACK
+        )
     drawing.shape(circle(0, y, radius), WHITE, 0.9)
     drawing.fill(circle(0, y, radius * 0.25))

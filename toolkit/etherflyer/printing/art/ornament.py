@@ -3,25 +3,9 @@
 import math
 from functools import lru_cache
 
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Outline,
-    Placement,
-    Point,
-    arc,
-    chained,
-    circle,
-    curve,
-    ellipse,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    star,
-    swelled,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, Outline, Placement, Point, arc, circle, polygon
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
 
@@ -32,7 +16,9 @@ MASTHEAD_HEIGHT = 17
 def notched(box: Box, radius: float) -> Outline:
     """A rectangle with a quarter circle bitten from each corner."""
     corners = ((box.right, box.y), (box.right, box.bottom), (box.x, box.bottom), (box.x, box.y))
-    return chained(*(arc(at, radius, 270 + 90 * n, 180 + 90 * n) for n, at in enumerate(corners)))
+    return paths.chained(
+        *(arc(at, radius, 270 + 90 * n, 180 + 90 * n) for n, at in enumerate(corners))
+    )
 
 
 def plaque(drawing: Drawing, box: Box, colour: str, radius: float = 2, fill: str = WHITE) -> None:
@@ -46,8 +32,8 @@ def border(press: Press, width: float, height: float) -> Drawing:
     """A band of engine turning, as on a share certificate, with a rosette at each corner."""
     drawing, inks = Drawing(press, width, height), press.inks
     box = Box(0, 0, width, height)
-    drawing.stroke(rectangle(*box), 0.3 if press.ink_saving else 0.55, inks.accent)
-    drawing.stroke(rectangle(*box.inset(BORDER)), FINE, inks.accent)
+    drawing.stroke(paths.rectangle(*box), 0.3 if press.ink_saving else 0.55, inks.accent)
+    drawing.stroke(paths.rectangle(*box.inset(BORDER)), FINE, inks.accent)
     half = BORDER / 2
     across, down = _braid(press, width - 2 * BORDER), _braid(press, height - 2 * BORDER)
     for y in (half, height - half):
@@ -55,7 +41,7 @@ def border(press: Press, width: float, height: float) -> Drawing:
     for x in (half, width - half):
         drawing.place(down, x, BORDER, angle=90)
         for y in (half, height - half):
-            drawing.shape(rectangle(x - 2.3, y - 2.3, 4.6, 4.6), inks.cream, 0.4, inks.accent)
+            drawing.shape(paths.rectangle(x - 2.3, y - 2.3, 4.6, 4.6), inks.cream, 0.4, inks.accent)
             drawing.place(rosette(press), x, y, 1.9)
     return drawing
 
@@ -67,7 +53,9 @@ def _braid(press: Press, length: float) -> Drawing:
     strands = (0, 0.5) if press.ink_saving else (0, 0.125, 0.5, 0.625)
     for shift in strands:
         waves = ((n * pitch / 16, math.sin(math.tau * (n / 16 + shift))) for n in range(17))
-        link.stroke(polyline(*((x, 1.02 * y) for x, y in waves)), HAIR * 1.2, press.inks.brass)
+        link.stroke(
+            paths.polyline(*((x, 1.02 * y) for x, y in waves)), HAIR * 1.2, press.inks.brass
+        )
     braid = Drawing(press)
     for number in range(links):
         braid.place(link, number * pitch)
@@ -78,14 +66,14 @@ def _braid(press: Press, length: float) -> Drawing:
 def rosette(press: Press) -> Drawing:
     """An eight-petalled flower of radius 1."""
     drawing = Drawing(press)
-    petals = (Placement(angle=45 * n).move(ellipse(0, -0.64, 0.17, 0.36)) for n in range(8))
-    drawing.fill(joined(petals) + circle(0, 0, 0.17), press.inks.accent)
+    petals = (Placement(angle=45 * n).move(paths.ellipse(0, -0.64, 0.17, 0.36)) for n in range(8))
+    drawing.fill(paths.joined(petals) + circle(0, 0, 0.17), press.inks.accent)
     return drawing
 
 
 def _scroll(centre: Point, radius: float, start: float, sweep: float) -> list[Point]:
     """A spiral that winds in from a bearing."""
-    return [towards(centre, start + sweep * n / 12, radius * (1 - n / 15)) for n in range(13)]
+    return [paths.towards(centre, start + sweep * n / 12, radius * (1 - n / 15)) for n in range(13)]
 
 
 @lru_cache(maxsize=8)
@@ -98,11 +86,12 @@ def flourish(press: Press, hand: int) -> Drawing:
         for points, weight in ((great, 0.5), (small, 0.32)):
             turned = [(hand * x, up * y) for x, y in points]
             drawing.fill(
-                swelled(turned, weight) + circle(*turned[-1], weight * 0.7), press.inks.brass
+                paths.swelled(turned, weight) + circle(*turned[-1], weight * 0.7), press.inks.brass
             )
-    stem = swelled([(hand * 5.0, 0), (hand * 16.0, 0), (hand * 26.0, 0)], 0.4)
+    stem = paths.swelled([(hand * 5.0, 0), (hand * 16.0, 0), (hand * 26.0, 0)], 0.4)
     drawing.fill(
-        stem + star(hand * 19.5, 0, 0.9, 0.6, 2) + circle(hand * 0.6, 0, 0.4), press.inks.brass
+        stem + paths.star(hand * 19.5, 0, 0.9, 0.6, 2) + circle(hand * 0.6, 0, 0.4),
+        press.inks.brass,
     )
     return drawing
 
@@ -155,7 +144,7 @@ def caption(drawing: Drawing, x: float, y: float, text: str, room: float = 0) ->
 
 
 def _devices() -> tuple[Outline, ...]:
-    moon = chained(arc((0, 0), 0.66, 50, -230), arc((0.24, 0), 0.5, -212, 32))
+    moon = paths.chained(arc((0, 0), 0.66, 50, -230), arc((0.24, 0), 0.5, -212, 32))
     crown = polygon(
         *((-0.46, 0.42), (-0.62, -0.36), (-0.26, -0.02), (0, -0.6)),
         *((0.26, -0.02), (0.62, -0.36), (0.46, 0.42)),
@@ -168,18 +157,20 @@ def _devices() -> tuple[Outline, ...]:
         *((-0.24, -0.36), (-0.1, -0.36), (-0.1, -0.54), (0.1, -0.54), (0.1, -0.36), (0.24, -0.36)),
         *((0.24, -0.54), (0.44, -0.54), (0.44, -0.2), (0.3, -0.12), (0.4, 0.52)),
     )
-    leaf = chained(curve((0, -0.7), (0.42, 0), (0, 0.7)), curve((0, 0.7), (-0.42, 0), (0, -0.7)))
-    flukes = chained(arc((0, 0.06), 0.62, 85, 275), arc((0, -0.16), 0.62, 236, 124))
-    shank = rectangle(-0.08, -0.5, 0.16, 1) + rectangle(-0.32, -0.34, 0.64, 0.14)
+    leaf = paths.chained(
+        paths.curve((0, -0.7), (0.42, 0), (0, 0.7)), paths.curve((0, 0.7), (-0.42, 0), (0, -0.7))
+    )
+    flukes = paths.chained(arc((0, 0.06), 0.62, 85, 275), arc((0, -0.16), 0.62, 236, 124))
+    shank = paths.rectangle(-0.08, -0.5, 0.16, 1) + paths.rectangle(-0.32, -0.34, 0.64, 0.14)
     anchor = flukes + shank + circle(0, -0.56, 0.15)
     return (
         crown,
         anchor,
-        star(0, 0, 0.72, 0.29, 5),
+        paths.star(0, 0, 0.72, 0.29, 5),
         moon,
         tower,
         bolt,
-        star(0, 0, 0.72, 0.4, 10),
+        paths.star(0, 0, 0.72, 0.4, 10),
         leaf,
     )
 

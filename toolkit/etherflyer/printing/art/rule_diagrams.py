@@ -1,18 +1,9 @@
 """The rules, drawn: the example of turning about, and the arcs of fire."""
 
 from etherflyer.printing.art.deck_plans import deck_plan
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Point,
-    arrowhead,
-    between,
-    circle,
-    hexagon,
-    polygon,
-    polyline,
-    rectangle,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Point, towards
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import paragraph
 from etherflyer.rules.firing import ARC_DEGREES
@@ -25,7 +16,7 @@ _MM_PER_CM = 12
 
 def _model(drawing: Drawing, at: Point, size: float, heading: float, side: int) -> None:
     colour = drawing.press.side_ink(side)
-    drawing.shape(hexagon(at, size, heading), WHITE, FINE, colour)
+    drawing.shape(paths.hexagon(at, size, heading), WHITE, FINE, colour)
     drawing.place(deck_plan(drawing.press, 3, False, colour), *at, size / 104, heading)
 
 
@@ -40,13 +31,13 @@ def turning_about(press: Press, width: float) -> Drawing:
         heading += CHANGE_DEGREES
         end, last = towards(at, heading, run * _MM_PER_CM), number == len(_RUNS)
         drawing.line(at, end, 0.55, inks.accent, (1.6, 0.7) if last else ())
-        beside = towards(between(at, end, 0.44), heading - 90, 2.6 if last else 4.8)
+        beside = towards(paths.between(at, end, 0.44), heading - 90, 2.6 if last else 4.8)
         drawing.centred(beside, f"{run} cm" + ", in the second phase" * last, Type("italic", 7.8))
         at = end
     _model(drawing, at, 9.5, heading, 0)
-    drawing.fill(arrowhead(towards(at, heading, 7.6), heading, 2.4), inks.accent)
+    drawing.fill(paths.arrowhead(towards(at, heading, 7.6), heading, 2.4), inks.accent)
     for spot in turns:
-        drawing.shape(circle(*spot, 2), WHITE, MEDIUM, inks.accent)
+        drawing.shape(paths.circle(*spot, 2), WHITE, MEDIUM, inks.accent)
         drawing.centred(spot, "R", Type("bold", 7.5))
     first = 2 * CHANGE_COST + sum(_RUNS[:2])
     speed = first + CHANGE_COST + _RUNS[2]
@@ -66,15 +57,15 @@ def arcs_of_fire(press: Press, width: float) -> Drawing:
     for heading, name in ((90, "FRONT"), (270, "REAR")):
         tips = [towards(centre, heading + hand * ARC_DEGREES / 2, reach) for hand in (-1, 1)]
         far = [(centre[0] + (x - centre[0]) / abs(x - centre[0]) * width / 2, y) for x, y in tips]
-        drawing.fill(polygon(centre, tips[0], *far, tips[1]), inks.cream)
-        drawing.stroke(polyline(tips[0], centre, tips[1]), FINE)
+        drawing.fill(paths.polygon(centre, tips[0], *far, tips[1]), inks.cream)
+        drawing.stroke(paths.polyline(tips[0], centre, tips[1]), FINE)
         x = towards(centre, heading, 13.5)[0]
         drawing.text(x, centre[1] - 0.4, name, label(5.6, inks.accent), "centre")
         drawing.text(x, centre[1] + 2.5, "half dice", Type("italic", 7), "centre")
     for y in (4.6, 24):
         drawing.text(centre[0], y, "BROADSIDE", label(5.6, inks.accent), "centre")
         drawing.text(centre[0], y + 2.8, "all dice", Type("italic", 7), "centre")
-    drawing.stroke(rectangle(0, 1, width, 28), HAIR, inks.brass)
+    drawing.stroke(paths.rectangle(0, 1, width, 28), HAIR, inks.brass)
     _model(drawing, centre, 10, 90, 0)
     _model(drawing, (centre[0] + 29, 12.5), 8, 200, 1)
     drawing.text(centre[0] + 29, 21.5, "wholly in: half", Type("bold", 6.8), "centre")

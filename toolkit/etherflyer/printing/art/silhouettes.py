@@ -4,19 +4,9 @@ import math
 from functools import lru_cache
 
 from etherflyer.printing.art.ship_parts import EDGE, SPAR, WIRE, Slipway, spaced
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Point,
-    chained,
-    circle,
-    curve,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    star,
-    swelled,
-)
+from etherflyer.printing.canvas.paths import Point, chained, circle, curve, polyline
 from etherflyer.printing.canvas.style import HAIR, WHITE, Press
 
 # Every vessel fits this box, which is centred on the origin of its drawing.
@@ -63,7 +53,7 @@ def _dreadnought(ship: Slipway) -> None:
     ship.cowl(-3.8, -3.4)
     ship.house(9.5, 17.5, -3.4, 2.8)
     ship.house(13.5, 18, -6.2, 2.4, railed=False)
-    ship.part(rectangle(19, -2.8, 7, 2.8))
+    ship.part(paths.rectangle(19, -2.8, 7, 2.8))
     ship.turret(22.6, -2.8, 7.4, 1)
     ship.house(-22, 19, 0, 3.4)
     ship.rail(38, 44, -0.2)
@@ -151,7 +141,7 @@ def _gunboat(ship: Slipway) -> None:
     stern = curve((-28, 3.2), (-30.6, 1.8), (-30, 0))
     ship.topsides(chained(turtleback, stern), [*_ports(-26, 28, 1.2, 3)])
     ship.strake(-28.5, 34, 2.4, 0.9)
-    ship.fill(polygon((35, 2.3), (44, 3), (35, 3.5)))
+    ship.fill(paths.polygon((35, 2.3), (44, 3), (35, 3.5)))
 
 
 def _yacht(ship: Slipway) -> None:
@@ -161,7 +151,7 @@ def _yacht(ship: Slipway) -> None:
     jib = chained(polyline((7.6, -15.6), (28.5, -4)), curve((28.5, -4), (19, -3.6), (11.5, -2.6)))
     ship.shape(jib, ship.inks.cream, WIRE * 1.3)
     seams = (polyline((8.2 + n * 3, -15.2 + n * 1.68), (11.6 + n * 2.4, -2.9)) for n in range(6))
-    ship.stroke(joined(seams), WIRE)
+    ship.stroke(paths.joined(seams), WIRE)
     ship.wires(mast, (31, -3.2))
     ship.pennant(mast, 12)
     ship.mirror(-12, 0, 4.6, 4.6, -26)
@@ -208,14 +198,15 @@ def _transport(ship: Slipway, class_number: int) -> None:
     for x in spaced(12 - half, half - 9, holds + 1):
         ship.part(circle(x, 3.6 + depth * 0.45, 1.7), ship.inks.buff)
         ship.stroke(
-            circle(x, 3.6 + depth * 0.45, 1.05) + rectangle(x - 1, 3.6 + depth * 0.45, 2, 0), WIRE
+            circle(x, 3.6 + depth * 0.45, 1.05) + paths.rectangle(x - 1, 3.6 + depth * 0.45, 2, 0),
+            WIRE,
         )
     deck = polyline((-half - 1.6, -1.8), (21 - half, -1.8), (21.6 - half, 0), (half - 2.6, 0))
     bow = polyline((half - 2, -1.8), (half + 4.4, -2.2), (half + 3.2, 4.2))
     stern = curve((0.6 - half, 4.2), (-half - 0.4, 1.2), (-half - 1.6, -0.2))
     ship.topsides(chained(deck, bow, stern), _ports(2 - half, 19 - half, -0.2), light=True)
     planks = (polyline((0.4 - half, y), (half + 3.4, y)) for y in (1.2, 2.2))
-    ship.stroke(joined(planks), WIRE)
+    ship.stroke(paths.joined(planks), WIRE)
     ship.strake(-half, half + 3.4, 3.2, 1)
 
 
@@ -225,7 +216,7 @@ def sky(press: Press, width: float, height: float, stars: tuple[Point, ...] = _S
     drawing, inks = Drawing(press, width, height), press.inks
     if press.ink_saving:
         return drawing
-    drawing.fill(rectangle(0, 0, width, height), inks.mist)
+    drawing.fill(paths.rectangle(0, 0, width, height), inks.mist)
     lines = []
     for n, y in enumerate(spaced(0.4, height - 0.4, round(height / 0.62))):
         rise = abs(2 * y / height - 1)
@@ -233,12 +224,12 @@ def sky(press: Press, width: float, height: float, stars: tuple[Point, ...] = _S
         reach = width * (0.04 + ragged + 0.5 * (1 - math.sqrt(max(0, 1 - rise**2.4))))
         reach = min(width / 2, max(0.5, reach))
         lines += [polyline((0, y), (reach, y)), polyline((width - reach, y), (width, y))]
-    drawing.stroke(joined(lines), HAIR * 0.8, inks.sky)
+    drawing.stroke(paths.joined(lines), HAIR * 0.8, inks.sky)
     _planet(drawing, width - height * 0.19, height * 0.185, height * 0.115)
     for n, (across, down) in enumerate(stars):
         size = height * (0.045, 0.026, 0.032)[n % 3]
         drawing.fill(circle(across * width, down * height, size * 1.1), inks.mist)
-        drawing.fill(star(across * width, down * height, size, size * 0.26, 4), inks.sky)
+        drawing.fill(paths.star(across * width, down * height, size, size * 0.26, 4), inks.sky)
     return drawing
 
 
@@ -248,4 +239,4 @@ def _planet(drawing: Drawing, x: float, y: float, radius: float) -> None:
     for share in (0.25, 0.48, 0.68, 0.85):
         turns = [math.radians(angle) for angle in range(-80, 81, 32)]
         meridian = [(x + radius * share * math.cos(a), y + radius * math.sin(a)) for a in turns]
-        drawing.fill(swelled(meridian, radius * 0.11 * share + 0.04), drawing.inks.accent)
+        drawing.fill(paths.swelled(meridian, radius * 0.11 * share + 0.04), drawing.inks.accent)

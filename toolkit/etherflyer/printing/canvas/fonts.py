@@ -14,7 +14,7 @@ import fontpkg_noto_serif
 import fontpkg_spectral
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option
 from etherflyer.printing.canvas.paths import Outline
 from etherflyer.words.quoting import quoted
 
@@ -35,7 +35,7 @@ _FAMILIES: dict[Face, tuple[Path, ...]] = {
     "bold": (_SPECTRAL / "Spectral-Bold.ttf", _WIDEST),
     "display": (_ABRIL, _SPECTRAL / "Spectral-ExtraBold.ttf", _WIDEST),
 }
-FONT_HINT = "Give a font that has it with --font."
+FONT_HINT = f"Give a font that has it with {option('fonts')}."
 # From Hebrew to the scripts of South-East Asia, letters join, stack or run from the right.
 _SHAPED_SCRIPTS = range(0x0590, 0x1D00)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from etherflyer.rules.measure import corner_radius
+
 Point = tuple[float, float]
 # A step is SVG's letter (M, L, C or Z) and its coordinates. Outlines join with `+`.
 Step = tuple[str, tuple[float, ...]]
@@ -162,10 +164,6 @@ def swelled(points: Sequence[Point], weight: float) -> Outline:
 def star(x: float, y: float, outer: float, inner: float, rays: int) -> Outline:
     tips = range(2 * rays)
     return polygon(*(towards((x, y), 180 * n / rays, inner if n % 2 else outer) for n in tips))
-
-
-def corner_radius(across_flats: float) -> float:
-    return across_flats / math.sqrt(3)
 
 
 def hexagon_corners(centre: Point, across_flats: float, heading: float = 0) -> list[Point]:

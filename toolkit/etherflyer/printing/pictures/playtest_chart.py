@@ -1,9 +1,7 @@
-"""A playtest's results as a chart, drawn from plain values."""
+"""A playtest's results as a chart."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from etherflyer.battle.wording import side_name
 from etherflyer.printing.art.ornament import caption, emblem, heading
@@ -14,47 +12,21 @@ from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.pictures.table_view import DASHED
 from etherflyer.words.figures import percent
 
+if TYPE_CHECKING:
+    from etherflyer.playtest.report import Report
+
 _NAMES = 52
 _VALUES = 38
 
 
-class SideScore(NamedTuple):
-    """A side's score and its 95% interval, as fractions."""
-
-    name: str
-    score: float
-    score_low: float
-    score_high: float
-
-
-class VesselRecord(NamedTuple):
-    id: str
-    name: str
-    side: str
-    survival: float  # the share of games that it survived
-    damage_dealt: float  # mean points of hull a game
-
-
-@dataclass(frozen=True)
-class PlaytestChart:
-    title: str
-    games: int
-    sides: Sequence[SideScore]
-    draw: float
-    # For each captain style, the sides' scores in order.
-    styles: Mapping[str, Sequence[float]] = field(default_factory=dict)
-    vessels: Sequence[VesselRecord] = ()
-    captains: str = ""  # who commanded, such as "admiral against brawler"
-
-
-def chart_drawing(press: Press, chart: PlaytestChart, width: float) -> Drawing:
+def chart_drawing(press: Press, report: "Report", width: float) -> Drawing:
     drawing = Drawing(press, width)
-    y = _scores(drawing, chart, heading(drawing, 0, 0, width, "Score, with its 95% interval"))
-    if chart.styles:
-        y = _styles(drawing, chart, heading(drawing, 0, y + 3, width, "Score by style of captain"))
-    if chart.vessels:
-        y = _vessels(drawing, chart, heading(drawing, 0, y + 3, width, "How each vessel fared"))
-    drawing.height = y
+    y = _scores(drawing, report, heading(drawing, 0, 0, width, "Score, with its 95% interval"))
+    if report.spread:
+        y = _styles(drawing, report, heading(drawing, 0, y + 3, width, "Score by style of captain"))
+    drawing.height = _vessels(
+        drawing, report, heading(drawing, 0, y + 3, width, "How each vessel fared")
+    )
     return drawing
 
 
@@ -63,16 +35,16 @@ def _name(drawing: Drawing, y: float, side: int, text: str, style: Type) -> None
     fit(drawing, Box(5.6, y - style.em * 0.65, _NAMES - 8, style.em * 1.3), text, style, "left")
 
 
-def _scores(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
-    fair, length = 1 / len(chart.sides), drawing.width - _NAMES - _VALUES
-    furthest = max(max(fair - side.score_low, side.score_high - fair) for side in chart.sides)
+def _scores(drawing: Drawing, report: "Report", top: float) -> float:
+    fair, length = 1 / len(report.sides), drawing.width - _NAMES - _VALUES
+    furthest = max(max(fair - side.score_low, side.score_high - fair) for side in report.sides)
     reach = max(0.1, math.ceil(furthest * 10 + 0.1) / 10)
     low, high = max(0, fair - reach), min(1, fair + reach)
 
     def x_of(score: float) -> float:
         return _NAMES + length * (score - low) / (high - low)
 
-    first, bottom = top + 5, top + 5 + 9 * len(chart.sides)
+    first, bottom = top + 5, top + 5 + 9 * len(report.sides)
     drawing.fill(rectangle(_NAMES, first, length, bottom - first), drawing.inks.cream)
     step = 5 if high - low < 0.45 else 10
     for mark in range(math.ceil(low * 100 / step - 1e-9) * step, int(high * 100 + 1e-9) + 1, step):
@@ -82,7 +54,7 @@ def _scores(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
         drawing.text(x_of(mark / 100), bottom + 4, f"{mark}%", Type("text", 7.5), "centre")
     drawing.line((x_of(fair), first - 1), (x_of(fair), bottom), MEDIUM, dash=DASHED)
     caption(drawing, x_of(fair), first - 1.8, "an equal share")
-    for number, side in enumerate(chart.sides):
+    for number, side in enumerate(report.sides):
         y, colour = first + 4.5 + 9 * number, drawing.press.side_ink(number)
         _name(drawing, y, number, side_name(side.name), Type("bold", 11, colour))
         ends = (x_of(side.score_low), x_of(side.score_high))
@@ -93,13 +65,13 @@ def _scores(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
         drawing.text(x, y + 1.4, percent(side.score), Type("display", 12, colour), room=13)
         interval = f"{side.score_low * 100:.1f} to {side.score_high * 100:.1f}"
         drawing.text(drawing.width, y + 1.4, interval, Type("italic", 8.5), "right")
-    drawing.text(0, bottom + 4, f"{percent(chart.draw)} of games were drawn.", Type("italic", 9))
+    drawing.text(0, bottom + 4, f"{percent(report.draw)} of games were drawn.", Type("italic", 9))
     return bottom + 6
 
 
-def _styles(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
+def _styles(drawing: Drawing, report: "Report", top: float) -> float:
     length, y = drawing.width - _NAMES, top + 2
-    for style, scores in chart.styles.items():
+    for style, scores in report.spread.items():
         fit(drawing, Box(0, y, _NAMES - 3, 6), style, Type("italic", 10), "left")
         x = float(_NAMES)
         for side, score in enumerate(scores):
@@ -120,19 +92,19 @@ def _styles(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
     return y
 
 
-def _vessels(drawing: Drawing, chart: PlaytestChart, top: float) -> float:
-    numbers = {side.name: number for number, side in enumerate(chart.sides)}
+def _vessels(drawing: Drawing, report: "Report", top: float) -> float:
+    numbers = {side.name: number for number, side in enumerate(report.sides)}
     column = (drawing.width - _NAMES) / 2
-    most = max(vessel.damage_dealt for vessel in chart.vessels) or 1
+    most = max(vessel.damage_dealt for vessel in report.vessels) or 1
     for n, words in enumerate(("games survived", "damage dealt in a game")):
         caption(drawing, _NAMES + column * n + (column - 13) / 2, top + 3, words)
     y = top + 7
-    for vessel in chart.vessels:
+    for vessel in report.vessels:
         side = numbers[vessel.side]
         words = vessel.id if vessel.name in ("", vessel.id) else f"{vessel.id}  {vessel.name}"
         _name(drawing, y, side, words, Type("text", 9))
         bars = (
-            (vessel.survival, f"{vessel.survival:.0%}"),
+            (vessel.survival, percent(vessel.survival, 0)),
             (vessel.damage_dealt / most, f"{vessel.damage_dealt:.1f}"),
         )
         for n, (share, value) in enumerate(bars):

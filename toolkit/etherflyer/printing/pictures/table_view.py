@@ -7,29 +7,12 @@ from itertools import count, pairwise
 from etherflyer.battle.model import Battle, Table
 from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Outline,
-    Point,
-    arc,
-    arrowhead,
-    bearing_of,
-    between,
-    chained,
-    circle,
-    corner_radius,
-    hexagon,
-    hexagon_corners,
-    joined,
-    polygon,
-    polyline,
-    rectangle,
-    star,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, Outline, Point, rectangle, towards
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.rules.firing import ARC_DEGREES, RANGE
+from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import Vessel
 
 DASHED, DOTTED = (1.5, 0.8), (0.3, 0.55)
@@ -63,7 +46,7 @@ class TableView(Drawing):
         return (at[0] - self.view.x) * self.scale, self.height - (at[1] - self.view.y) * self.scale
 
     def trace(self, points: Sequence[Point]) -> Outline:
-        return polyline(*map(self.paper, points))
+        return paths.polyline(*map(self.paper, points))
 
     def ground(self, table: Table | None) -> None:
         """A grid over what shows of the table, and its edges."""
@@ -74,17 +57,18 @@ class TableView(Drawing):
             east, north = min(east, table.width), min(north, table.depth)
         if west < east and south < north:
             corners = [(west, south), (east, south), (east, north), (west, north)]
-            self.fill(polygon(*map(self.paper, corners)), self.inks.mist)
+            self.fill(paths.polygon(*map(self.paper, corners)), self.inks.mist)
             marks = [
                 self.paper((column * pitch, row * pitch))
                 for column in range(math.floor(west / pitch) + 1, math.ceil(east / pitch))
                 for row in range(math.floor(south / pitch) + 1, math.ceil(north / pitch))
             ]
             crosses = (
-                polyline((x - 0.5, y), (x + 0.5, y)) + polyline((x, y - 0.5), (x, y + 0.5))
+                paths.polyline((x - 0.5, y), (x + 0.5, y))
+                + paths.polyline((x, y - 0.5), (x, y + 0.5))
                 for x, y in marks
             )
-            self.stroke(joined(crosses), HAIR, self.inks.sky)
+            self.stroke(paths.joined(crosses), HAIR, self.inks.sky)
             if table:
                 edges = (south == 0, east == table.width, north == table.depth, west == 0)
                 for n in (n for n, shows in enumerate(edges) if shows):
@@ -95,37 +79,38 @@ class TableView(Drawing):
     ) -> None:
         centre, size, colour = self.paper(at), base_cm * self.scale, self.press.side_ink(side)
         if vessel and size >= _PLAN_FROM:
-            self.shape(hexagon(centre, size, heading), WHITE, MEDIUM, colour)
+            self.shape(paths.hexagon(centre, size, heading), WHITE, MEDIUM, colour)
             plan = deck_plan(self.press, vessel.class_number, vessel.civilian, colour)
             self.place(plan, *centre, size / 112, heading)
         else:
             fill = WHITE if side % 2 else colour
-            self.shape(hexagon(centre, size, heading), fill, min(MEDIUM, size / 7), colour)
+            self.shape(paths.hexagon(centre, size, heading), fill, min(MEDIUM, size / 7), colour)
         bow = max(1.3, min(2.6, size * 0.75), size / 8)
         tip = towards(centre, heading, size / 2 + bow * 1.3)
         self.line(
             towards(centre, heading, size / 2), towards(tip, heading, -bow / 2), bow / 7, colour
         )
-        self.fill(arrowhead(tip, heading, bow), colour)
+        self.fill(paths.arrowhead(tip, heading, bow), colour)
         self.take(_square(centre, size / 2 + 0.2))
         self.take(_square(towards(centre, heading, size / 2 + bow * 0.7), bow / 2.5))
 
     def ghost(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
         """A base where a vessel was, or is yet to be."""
         centre, size = self.paper(at), base_cm * self.scale
-        self.stroke(hexagon(centre, size, heading), FINE * 1.2, colour, (0.6, 0.35))
+        self.stroke(paths.hexagon(centre, size, heading), FINE * 1.2, colour, (0.6, 0.35))
         tip = towards(centre, heading, size * 0.45)
-        self.stroke(arrowhead(tip, heading, min(2.4, size * 0.55)), FINE, colour)
+        self.stroke(paths.arrowhead(tip, heading, min(2.4, size * 0.55)), FINE, colour)
         self.take(_square(centre, size / 2))
 
     def reach_of_guns(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
         """The line that a target's base must touch: the base's own outline, moved out."""
-        corners = hexagon_corners(self.paper(at), base_cm * self.scale, heading)
+        corners = paths.hexagon_corners(self.paper(at), base_cm * self.scale, heading)
         bearings = (heading - 60 + 60 * n for n in range(6))
         arcs = (
-            arc(c, RANGE * self.scale, b, b + 60) for c, b in zip(corners, bearings, strict=True)
+            paths.arc(c, RANGE * self.scale, b, b + 60)
+            for c, b in zip(corners, bearings, strict=True)
         )
-        self.stroke(chained(*arcs), FINE, colour, (3, 0.8, 0.4, 0.8))
+        self.stroke(paths.chained(*arcs), FINE, colour, (3, 0.8, 0.4, 0.8))
 
     def arcs(self, at: Point, heading: float, base_cm: float, length_cm: float) -> None:
         """The front and rear arcs, ruled like shade, out to so far from the base."""
@@ -136,7 +121,7 @@ class TableView(Drawing):
             first, last = middle - ARC_DEGREES / 2, middle + ARC_DEGREES / 2
             rings = max(2, round((far - near) / 2.2))
             radii = (near + (far - near) * ring / rings for ring in range(1, rings))
-            shade = joined(arc(centre, radius, first, last) for radius in radii)
+            shade = paths.joined(paths.arc(centre, radius, first, last) for radius in radii)
             self.stroke(shade, HAIR, self.inks.brass, (0.25, 0.6))
             for bearing in (first, last):
                 ends = towards(centre, bearing, near), towards(centre, bearing, far)
@@ -149,9 +134,9 @@ class TableView(Drawing):
         rings.clipped = True
         for at, radius in places:
             rings.stroke(
-                circle(*self.paper(at), radius * self.scale), weight, self.inks.accent, DASHED
+                paths.circle(*self.paper(at), radius * self.scale), weight, self.inks.accent, DASHED
             )
-            rings.fill(star(*self.paper(at), weight * 3.6, weight, 4), self.inks.accent)
+            rings.fill(paths.star(*self.paper(at), weight * 3.6, weight, 4), self.inks.accent)
         self.place(rings)
         return places
 
@@ -159,7 +144,7 @@ class TableView(Drawing):
         for start, end in pairwise(map(self.paper, points)):
             steps = 1 + int(min(math.dist(start, end), self.width + self.height) / 0.8)
             for step in range(steps + 1):
-                self.take(_square(between(start, end, step / steps), 0.3))
+                self.take(_square(paths.between(start, end, step / steps), 0.3))
 
     def take(self, box: Box) -> None:
         """Keep labels off a part of the paper."""
@@ -179,7 +164,7 @@ class TableView(Drawing):
             if inside and box.bottom < self.height - 0.6 and self._taken.isdisjoint(_cells(box)):
                 x, y = centre
                 nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
-                rim = towards(centre, bearing_of(centre, nearest), clear_cm * self.scale)
+                rim = towards(centre, paths.bearing_of(centre, nearest), clear_cm * self.scale)
                 self.line(rim, nearest, FINE * 1.3, style.colour)
                 self.take(box)
                 self.fill(rectangle(*box), WHITE)
@@ -213,7 +198,9 @@ class TableView(Drawing):
         for bearing in range(0, 360, 90):
             tip = towards((x, y), bearing, 5 if bearing == 0 else 3.6)
             for hand, fill in ((45, BLACK), (-45, WHITE)):
-                self.shape(polygon((x, y), towards((x, y), bearing + hand, 1.2), tip), fill, HAIR)
+                self.shape(
+                    paths.polygon((x, y), towards((x, y), bearing + hand, 1.2), tip), fill, HAIR
+                )
         self.text(x, y - 5.8, "N", Type("bold", 7), "centre")
 
 

@@ -6,27 +6,15 @@ from collections.abc import Sequence
 
 from etherflyer.battle.score import standing
 from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import (
-    Box,
-    Point,
-    arrowhead,
-    bearing_of,
-    between,
-    circle,
-    hexagon,
-    joined,
-    polyline,
-    rectangle,
-    star,
-    towards,
-)
+from etherflyer.printing.canvas.paths import Box, Point, circle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.pictures.table_view import DOTTED, TableView, bounds, framed
 from etherflyer.referee.records import Finding, Move, Ruling, Shot
 from etherflyer.rules.firing import RANGE
-from etherflyer.words.figures import figure
+from etherflyer.words.figures import count, count_dice, figure
 
 # With more shots than this, their arcs and ranges would hide one another.
 _SHOTS_IN_FULL = 2
@@ -87,17 +75,19 @@ class TurnRecords:
     def draw_shots(self, chart: TableView, turn: int, size: float) -> None:
         for shot in self.shots[turn]:
             start, end = chart.paper(shot.ship_pose.at), chart.paper(shot.target_pose.at)
-            bearing = bearing_of(start, end)
-            tip = towards(end, bearing + 180, self.base(shot.target) * chart.scale / 2)
+            bearing = paths.bearing_of(start, end)
+            tip = paths.towards(end, bearing + 180, self.base(shot.target) * chart.scale / 2)
             colour = chart.press.side_ink(self.side(shot.ship))
             chart.line(start, tip, HAIR * 1.4 * size, colour)
             chart.fill(circle(*start, 0.35 * size), colour)
             if len(self.shots[turn]) <= _SHOTS_IN_FULL:
                 chart.take_path((shot.ship_pose.at, shot.target_pose.at))
             if shot.hits:
-                chart.shape(star(*tip, 1.1 * size, 0.45 * size, 8), chart.inks.buff, HAIR * size)
+                chart.shape(
+                    paths.star(*tip, 1.1 * size, 0.45 * size, 8), chart.inks.buff, HAIR * size
+                )
             else:
-                chart.fill(arrowhead(tip, bearing, 1.2 * size), colour)
+                chart.fill(paths.arrowhead(tip, bearing, 1.2 * size), colour)
 
 
 def _strike_out(chart: TableView, at: Point, base_cm: float, ringed: bool) -> None:
@@ -105,8 +95,11 @@ def _strike_out(chart: TableView, at: Point, base_cm: float, ringed: bool) -> No
     if ringed:
         chart.stroke(circle(*centre, reach), MEDIUM)
         return
-    strokes = (polyline(towards(centre, b, reach), towards(centre, b, -reach)) for b in (45, 135))
-    cross = joined(strokes)
+    strokes = (
+        paths.polyline(paths.towards(centre, b, reach), paths.towards(centre, b, -reach))
+        for b in (45, 135)
+    )
+    cross = paths.joined(strokes)
     chart.stroke(cross, MEDIUM * 2, WHITE)
     chart.stroke(cross, MEDIUM)
 
@@ -127,7 +120,7 @@ def turn_view(
     # Show where the range runs out behind each target.
     for shot in in_full:
         start, target = shot.ship_pose.at, shot.target_pose.at
-        places.append(between(start, target, RANGE / max(1, math.dist(start, target))))
+        places.append(paths.between(start, target, RANGE / max(1, math.dist(start, target))))
     largest = max(map(records.base, records.ships))
     chart = framed(press, bounds(places, largest + 1.5), width, width * 0.85)
     chart.ground(ruling.battle.table)
@@ -146,7 +139,7 @@ def turn_view(
         # A base has the same outline after any change, so the heading it started on will do.
         if fault.at and fault.ship in starts:
             size, heading = records.base(fault.ship) * chart.scale, starts[fault.ship].heading
-            chart.shape(hexagon(chart.paper(fault.at), size, heading), press.inks.rose, FINE)
+            chart.shape(paths.hexagon(chart.paper(fault.at), size, heading), press.inks.rose, FINE)
     records.draw_moves(chart, turn, 0.55)
     vessels = records.draw_vessels(chart, turn)
     records.draw_shots(chart, turn, 1.6)
@@ -157,7 +150,7 @@ def turn_view(
         style = Type("bold", 8.5, press.side_ink(records.side(ship)))
         chart.tag(at, records.base(ship) / 2, words, style, records.side(ship))
     for shot in in_full:
-        middle = between(shot.ship_pose.at, shot.target_pose.at, 0.45)
+        middle = paths.between(shot.ship_pose.at, shot.target_pose.at, 0.45)
         chart.tag(middle, 0, f"{shot.range:.1f} cm", Type("italic", 8))
     return chart
 
@@ -166,8 +159,8 @@ def action_list(press: Press, ruling: Ruling, turn: int, width: float) -> Drawin
     """A turn's shots and boardings, in two columns."""
     lines = []
     for shot in (shot for shot in ruling.shots if shot.turn == turn):
-        dice = f"{shot.dice} {'die' if shot.dice == 1 else 'dice'}"
-        hits = "not rolled" if shot.hits is None else f"{shot.hits} hit{'s' * (shot.hits != 1)}"
+        dice = count_dice(shot.dice)
+        hits = "not rolled" if shot.hits is None else count(shot.hits, "hit")
         lines.append(
             f"{shot.ship} fires at {shot.target}: {shot.range:.1f} cm, {shot.arc}, {dice}, {hits}."
         )
@@ -219,7 +212,7 @@ def turn_key(press: Press, width: float) -> Drawing:
         x = 2 + width * number / len(entries)
         key.line((x, 2.5), (x + 8, 2.5), weight, ink, dash)
         if words == "shot":
-            key.fill(arrowhead((x + 8.5, 2.5), 90, 1.9), ink)
+            key.fill(paths.arrowhead((x + 8.5, 2.5), 90, 1.9), ink)
         key.text(x + 9.5, 3.3, words, Type("italic", 8))
     return key
 
@@ -241,7 +234,7 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
         records.draw_moves(chart, turn, MEDIUM)
         records.draw_shots(chart, turn, 0.9)
         vessels = records.draw_vessels(chart, turn)
-        chart.stroke(rectangle(0, 0, across, down), 2 * FINE, press.inks.accent)
+        chart.stroke(paths.rectangle(0, 0, across, down), 2 * FINE, press.inks.accent)
         if number == 0:
             chart.scale_bar()
         for ship, at, _ in vessels if len(vessels) <= 24 else ():

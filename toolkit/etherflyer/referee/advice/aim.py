@@ -6,19 +6,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from etherflyer.referee import notation
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.geometry import Base, after, ahead, arc_of, gap
-from etherflyer.referee.notation import (
-    Action,
-    Plot,
-    Run,
-    Steps,
-    cost,
-    format_plot,
-    spent,
-    with_action,
-    without_actions,
-)
+from etherflyer.referee.notation import Action, Plot, Run, Steps
 from etherflyer.referee.records import Arc, Point, Shot
 from etherflyer.rules.boarding import REACH, in_reach
 from etherflyer.rules.firing import RANGE, chance_of_at_least, gun_dice, in_range, mean_hits
@@ -70,7 +61,7 @@ def planned_moment(plot: Plot) -> tuple[int, float]:
     action = plot.actions[0]
     phase = 1 if action in plot.first else 2
     steps = plot.phase(phase)
-    return phase, spent(steps[: steps.index(action)])
+    return phase, notation.spent(steps[: steps.index(action)])
 
 
 def _moments(leg: Leg) -> Iterator[Moment]:
@@ -85,7 +76,7 @@ def _moments(leg: Leg) -> Iterator[Moment]:
                 if run > left:
                     return
             left -= step.cm
-        base, used = Base(*after(base.pose, [step]), base.across), used + cost(step)
+        base, used = Base(*after(base.pose, [step]), base.across), used + notation.cost(step)
         yield Moment(leg.phase, used, base, leg.target)
 
 
@@ -135,18 +126,17 @@ def _aim(view: Hindsight, shot: Shot, firer: int, target: int) -> Aim:
     flyer, quarry = view.turn.flyers[firer], view.turn.flyers[target]
     plot, action, guns = flyer.plot, flyer.plot.actions[0], flyer.values.guns
     planned = planned_moment(plot)
-    own, other = (
-        Base(*shot.ship_pose, flyer.base.across),
-        Base(*shot.target_pose, quarry.base.across),
-    )
-    moment = Moment(*planned, own, other)
+    own = Base(*shot.ship_pose, flyer.base.across)
+    moment = Moment(*planned, own, Base(*shot.target_pose, quarry.base.across))
     if shot.dice < guns:
         # Once either is a prize there is no shot, so a later phase cannot be relied on.
         phases = range(1, 3 if flyer.captor == quarry.captor == NOBODY else shot.phase + 1)
         best = best_moment(_legs_flown(view, firer, target, phases), action, guns, planned)
         if best and _worth(best, action, guns, shot.dice) > shot.dice:
             moment = best
-            plot = with_action(without_actions(plot), action, best.phase, best.distance)
+            plot = notation.with_action(
+                notation.without_actions(plot), action, best.phase, best.distance
+            )
     arc = arc_of(moment.base, moment.target)
     dice = gun_dice(guns, arc != "broadside")
     return Aim(
@@ -159,7 +149,7 @@ def _aim(view: Hindsight, shot: Shot, firer: int, target: int) -> Aim:
         range=gap(moment.base, moment.target),
         phase=moment.phase,
         distance=moment.distance,
-        plot=format_plot(plot),
+        plot=notation.format_plot(plot),
         at=moment.base.at,
         mean_hits=mean_hits(dice),
         hit_chance=chance_of_at_least(dice, 1),
@@ -173,8 +163,6 @@ def _legs_flown(view: Hindsight, firer: int, target: int, phases: Iterable[int])
         move, there = view.move(firer, phase), view.base(target, phase, firer, flyer.speed)
         if move and there:
             length = sum(math.dist(*ends) for ends in pairwise(move.path))
-            start, steps = (
-                Base(*move.start, flyer.base.across),
-                without_actions(flyer.plot).phase(phase),
-            )
+            start = Base(*move.start, flyer.base.across)
+            steps = notation.without_actions(flyer.plot).phase(phase)
             yield Leg(phase, start, steps, there, length if move.stopped_by else math.inf)

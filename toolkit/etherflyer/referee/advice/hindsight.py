@@ -3,14 +3,14 @@
 from etherflyer.referee.geometry import Base
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.records import Move
-from etherflyer.referee.turn import PlayedTurn
+from etherflyer.referee.turn import TurnInPlay
 from etherflyer.rules.measure import NO_EDGE
 
 
 class Hindsight:
     """Looks back over a turn that has been played."""
 
-    def __init__(self, turn: PlayedTurn) -> None:
+    def __init__(self, turn: TurnInPlay) -> None:
         self.turn = turn
         self._moves = {(move.ship, move.phase): move for move in turn.moves}
 
@@ -30,11 +30,12 @@ class Hindsight:
             return None
         return Base(*move.end, flyer.base.across)
 
-    def boards(self, mover: int, speed: int) -> tuple[Occupancy, Occupancy]:
+    def boards(self, mover: int, speed: int) -> list[Occupancy]:
         """What `mover` would have to avoid in each phase."""
-        boards = Occupancy(), Occupancy()
-        for phase, board in enumerate(boards, 1):
-            for other in self.turn.flyers:
-                if other != mover and (base := self.base(other, phase, mover, speed)):
-                    board.put(other, base)
-        return boards
+        others = [other for other in self.turn.flyers if other != mover]
+        return [
+            Occupancy(
+                (one, base) for one in others if (base := self.base(one, phase, mover, speed))
+            )
+            for phase in (1, 2)
+        ]

@@ -1,4 +1,4 @@
-"""A ruling with all the advice that goes with it. `game.play_battle` gives the ruling alone."""
+"""A ruling with all the advice that goes with it. `play_battle` gives the ruling alone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from etherflyer.referee.advice.repairs import Repair, repairs
 from etherflyer.referee.advice.ties import tie_notices
 from etherflyer.referee.game import play_turns, ruling_of
 from etherflyer.referee.records import Ruling
-from etherflyer.referee.turn import PlayedTurn
+from etherflyer.referee.turn import TurnInPlay
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,15 @@ class Review:
     ruling: Ruling
     repairs: tuple[Repair, ...] = ()
     aims: tuple[Aim, ...] = ()
+
+    @property
+    def findings(self) -> dict[str, object]:
+        """All that it says of the turns, by the names that the JSON gives it."""
+        names = ("legal", "violations", "notices", "shots", "boardings")
+        return {name: getattr(self.ruling, name) for name in names} | {
+            "repairs": self.repairs,
+            "aims": self.aims,
+        }
 
 
 def review_battle(battle: Battle, upto: int | None = None) -> Review:
@@ -29,7 +38,7 @@ def review_battle(battle: Battle, upto: int | None = None) -> Review:
 
 
 def review_turns(
-    battle: Battle, states: Sequence[GameState], turns: Sequence[PlayedTurn]
+    battle: Battle, states: Sequence[GameState], turns: Sequence[TurnInPlay]
 ) -> Review:
     ruling = ruling_of(battle, states, turns)
     if not turns:

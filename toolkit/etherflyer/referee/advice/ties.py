@@ -14,7 +14,7 @@ from etherflyer.referee.flyer import base_of
 from etherflyer.referee.geometry import Base
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.records import Finding, Point
-from etherflyer.referee.turn import PlayedTurn
+from etherflyer.referee.turn import TurnInPlay
 from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.speed import phase_distance
@@ -36,13 +36,13 @@ FAULTS = {
 }
 
 
-def tie_notices(turn: PlayedTurn) -> list[Finding]:
+def tie_notices(turn: TurnInPlay) -> list[Finding]:
     if not turn.orders:
         return []
 
     @cache
     def verdict(cast: tuple[int, ...]) -> Verdict:
-        trial = PlayedTurn(turn.battle, turn.before, turn.orders, cast)
+        trial = TurnInPlay(turn.battle, turn.before, turn.orders, cast).play()
         faults = [(one.ship, FAULTS[one.code]) for one in trial.violations if one.code in FAULTS]
         prizes = [(one.ship, f"takes {one.target}") for one in trial.boardings if one.captured]
         return frozenset(faults + prizes)
@@ -72,7 +72,7 @@ def _leads(order: tuple[int, ...], one: int, other: int) -> bool:
     return order.index(one) < order.index(other)
 
 
-def _ties(turn: PlayedTurn) -> Iterator[tuple[int, list[int], tuple[int, ...]]]:
+def _ties(turn: TurnInPlay) -> Iterator[tuple[int, list[int], tuple[int, ...]]]:
     """Each vessel whose tie may matter, those it is tied with, and the cast to play again."""
     board, targets, attackers = Occupancy(), {}, defaultdict(list)
     for number, flyer in turn.flyers.items():
@@ -114,7 +114,7 @@ def _nearest(board: Occupancy, base: Base, numbers: Iterable[int]) -> list[int]:
     return [one for _, one in heapq.nsmallest(NEIGHBOURS, by_distance)]
 
 
-def _ground_covered(turn: PlayedTurn) -> dict[int, Box]:
+def _ground_covered(turn: TurnInPlay) -> dict[int, Box]:
     """A box round all that each base passed over, or would have if it had not been stopped."""
     points: defaultdict[str, list[Point]] = defaultdict(list)
     for move in turn.moves:
@@ -122,12 +122,8 @@ def _ground_covered(turn: PlayedTurn) -> dict[int, Box]:
     boxes = {}
     for number, flyer in turn.flyers.items():
         (east, north), radius = zip(*points[flyer.ship.id], strict=True), flyer.base.radius
-        boxes[number] = (
-            min(east) - radius,
-            min(north) - radius,
-            max(east) + radius,
-            max(north) + radius,
-        )
+        low, high = (min(east), min(north)), (max(east), max(north))
+        boxes[number] = (low[0] - radius, low[1] - radius, high[0] + radius, high[1] + radius)
     return boxes
 
 

@@ -4,7 +4,7 @@ It is a battle of one turn with the vessel at (0, 0) heading north, ruled on by 
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,19 +12,20 @@ from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
 from etherflyer.referee.advice.hindsight import Hindsight
+from etherflyer.referee.advice.reach import reach_of
 from etherflyer.referee.advice.review import Review, review_turns
-from etherflyer.referee.flyer import base_of
+from etherflyer.referee.flyer import make_flyer
 from etherflyer.referee.game import opening
 from etherflyer.referee.geometry import angle_between
 from etherflyer.referee.notation import count_changes, format_plot, parse_plot, straight_ahead
-from etherflyer.referee.orders import Roster, Written, read_order
+from etherflyer.referee.orders import Written, read_order
 from etherflyer.referee.records import Pose, Reach
 from etherflyer.referee.single.relative_position import OWN_SIDE, Spot
-from etherflyer.referee.turn import PlayedTurn
-from etherflyer.referee.ways import Ways, reach_of
+from etherflyer.referee.turn import TurnInPlay
+from etherflyer.referee.ways import Ways
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.speed import legal_speeds
+from etherflyer.rules.speed import legal_speeds, phase_distances
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel
 from etherflyer.words.figures import speed_span
 
@@ -32,7 +33,7 @@ OWN = "Yours"
 
 
 class Situation(NamedTuple):
-    """A vessel as its turn begins, and the others round it (see `tape.parse_other`)."""
+    """A vessel as its turn begins, and the others round it (see `parse_other`)."""
 
     vessel: Vessel
     was: int  # its speed in the turn before
@@ -62,11 +63,10 @@ def check_plot(situation: Situation, speed: int, plot: str) -> Checked:
     """Rule on a plot. With no other vessel given, its action is judged on paper alone."""
     battle, state = _table(situation)
     order = Order(OWN, speed, plot)
-    written = (
-        read_order(order, Roster(battle)) if situation.others else Written(speed, parse_plot(plot))
-    )
+    written = Written(speed, parse_plot(plot))
+    written = read_order(order, battle.roster) if situation.others else written
     battle = replace(battle, turns=(Turn((order,)),))
-    turn = PlayedTurn(battle, state, {0: written})
+    turn = TurnInPlay(battle, state, {0: written}).play()
     flyer = turn.flyers[0]
     return Checked(
         review=review_turns(battle, [state, turn.after()], [turn]),
@@ -91,11 +91,11 @@ def route_to(situation: Situation, spot: Spot, speed: int | None = None) -> Chec
         return round(off, 6), round(math.dist(pose.at, spot.at), 6)
 
     speeds, routes = _speeds(situation, speed), []
-    for ways in _ways(situation, speeds):
+    for one, ways in _ways(situation, speeds).items():
         for end in sorted(ways.nearest(spot.at, 2), key=lambda end: miss(end.pose))[:6]:
             plot = ways.plot_to(end)
-            effort = count_changes(plot), abs(ways.speed - situation.was)
-            routes.append((miss(end.pose), effort, ways.speed, format_plot(plot)))
+            effort = count_changes(plot), abs(one - situation.was)
+            routes.append((miss(end.pose), effort, one, format_plot(plot)))
     for *_, one, text in sorted(routes):
         # Another vessel may be stopped by this one, and so stand where it was not expected.
         if (checked := check_plot(situation, one, text)).review.ruling.legal:
@@ -105,7 +105,7 @@ def route_to(situation: Situation, spot: Spot, speed: int | None = None) -> Chec
 
 def reach(situation: Situation, speed: int | None = None) -> Reach:
     """Everywhere that the vessel can end its turn clear of the others, at one speed or any."""
-    return reach_of(*_table(situation), 0, list(_ways(situation, _speeds(situation, speed))))
+    return reach_of(*_table(situation), 0, _ways(situation, _speeds(situation, speed)))
 
 
 def _speeds(situation: Situation, speed: int | None) -> Sequence[int]:
@@ -115,13 +115,14 @@ def _speeds(situation: Situation, speed: int | None) -> Sequence[int]:
     return legal if speed is None else [speed]
 
 
-def _ways(situation: Situation, speeds: Sequence[int]) -> Iterator[Ways]:
+def _ways(situation: Situation, speeds: Sequence[int]) -> dict[int, Ways]:
     """The moves at each speed, given how the others would go if it flew straight on."""
     battle, state = _table(situation)
-    changes = present_values(situation.vessel, situation.damage, situation.rules).turn
+    flyer, found = make_flyer(battle, state, 0, None), {}
     for speed in speeds:
-        view = Hindsight(PlayedTurn(battle, state, {0: Written(speed)}))
-        yield Ways(base_of(battle, state, 0), speed, changes, situation.owed, view.boards(0, speed))
+        view = Hindsight(TurnInPlay(battle, state, {0: Written(speed)}).play())
+        found[speed] = Ways(flyer, phase_distances(speed), view.boards(0, speed))
+    return found
 
 
 def _table(situation: Situation) -> tuple[Battle, GameState]:
@@ -142,6 +143,5 @@ def _table(situation: Situation) -> tuple[Battle, GameState]:
         raise InputError(f"Each other vessel needs an id of its own, and not `{OWN}`.")
     battle = Battle((own, *situation.others), rules=situation.rules)
     state = opening(battle)
-    return battle, replace(
-        state, ships=(replace(state.ships[0], owed=situation.owed), *state.ships[1:])
-    )
+    owing = replace(state.ships[0], owed=situation.owed)
+    return battle, replace(state, ships=(owing, *state.ships[1:]))

@@ -9,15 +9,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
-from etherflyer.errors import InputError
-from etherflyer.files.values import parse_class, parse_length_mm
+from etherflyer.errors import InputError, within
+from etherflyer.files import values
+from etherflyer.files.values import parse_class
 from etherflyer.referee.geometry import Base, ahead, gap
 from etherflyer.referee.records import Point
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.vessels import HouseRules
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import suggest
+from etherflyer.words.suggest import did_you_mean
 
 OWN_SIDE, OTHER_SIDE = "Friends", "Enemies"
 USUAL_CLASS = "III"
@@ -37,31 +38,18 @@ class Spot(NamedTuple):
 
 def parse_spot(text: str) -> Spot:
     """A place from `20 45 120` (distance, bearing, heading), or `ahead=12 port=5 heading=-60`."""
-    try:
+    with within(f"The spot {quoted(text)}"):
         words = _words(text, SPOT_KEYS)
-        heading = _number(words, "heading") % 360 if "heading" in words else None
-        return Spot(_place(words), heading)
-    except InputError as error:
-        raise InputError(f"The spot {quoted(text)}: {error}") from None
+        return Spot(_place(words), _number(words, "heading") % 360 if "heading" in words else None)
 
 
 def parse_other(text: str, own_base_cm: float, rules: HouseRules) -> Ship:
     """Another vessel from `B1 20 45 180 class=II speed=8`: its id, its place, and what it is."""
-    try:
+    with within(f"The other vessel {quoted(text)}"):
         name, *rest = text.split(maxsplit=1) or [""]
         if not rest or "=" in name or _NUMBER.fullmatch(name):
             raise InputError("Give an id, a distance, a bearing and a heading: `B1 20 45 180`.")
         return _other(name, _words(rest[0], VESSEL_KEYS, VESSEL_FLAGS), own_base_cm, rules)
-    except InputError as error:
-        raise InputError(f"The other vessel {quoted(text)}: {error}") from None
-
-
-def parse_base(text: str) -> float:
-    """A base's width across the flats, in mm."""
-    mm, least, most = parse_length_mm(text), limits.SMALLEST_BASE_MM, limits.LARGEST_BASE_MM
-    if not least <= mm <= most:
-        raise InputError(f"A base must be {least} to {most} mm across, not {mm:g} mm.")
-    return mm
 
 
 def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRules) -> Ship:
@@ -72,7 +60,7 @@ def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRul
         side=OWN_SIDE if "friend" in words else OTHER_SIDE,
         civilian="civilian" in words,
         hull=_whole(words, "hull", 1, limits.HULL) if "hull" in words else None,
-        base_mm=parse_base(words["base"]) if "base" in words else None,
+        base_mm=values.base_mm(words["base"]) if "base" in words else None,
         heading=_number(words, "heading") % 360,
     )
     vessel = ship.vessel(rules)
@@ -111,27 +99,21 @@ def _words(text: str, keys: tuple[str, ...], flags: tuple[str, ...] = ()) -> dic
 
 def _unknown(word: str, keys: tuple[str, ...], flags: tuple[str, ...]) -> InputError:
     known = [*(f"{key}=" for key in keys), *flags]
-    near = suggest(word, known)
-    hint = f"Did you mean `{near}`?" if near else f"It takes {', '.join(known)}."
-    return InputError(f"{quoted(word)} is not understood. {hint}")
+    return InputError(f"{quoted(word)} is not understood. {did_you_mean(word, known)}")
 
 
 def _number(words: dict[str, str], key: str) -> float:
     text = words.get(key, "0").removesuffix("°" if key in ("bearing", "heading") else "cm")
+    least = 0 if key in ("distance", "gap") else -limits.LENGTH_CM
     if not _NUMBER.fullmatch(text):
         raise InputError(f"The {key} must be a number such as 12.5, not {quoted(words[key])}.")
-    if abs(number := float(text)) > limits.LENGTH_CM:
-        raise InputError(f"The {key} is past the limit of {limits.LENGTH_CM:,}.")
-    if number < 0 and key in ("distance", "gap"):
-        raise InputError(f"The {key} cannot be negative.")
-    return number
+    with within(f"the {key}"):
+        return values.number(float(text), least, limits.LENGTH_CM)
 
 
 def _whole(words: dict[str, str], key: str, least: int, most: int) -> int:
-    number = _number(words, key)
-    if number % 1 or not least <= number <= most:
-        raise InputError(f"The {key} must be a whole number from {least} to {most}.")
-    return int(number)
+    with within(f"the {key}"):
+        return values.whole(words.get(key, 0), least, most)
 
 
 def _place(words: dict[str, str]) -> Point:
@@ -150,11 +132,8 @@ def _place_by_gap(words: dict[str, str], own_base_cm: float, other: Base) -> Poi
     """The point on a bearing that leaves a given gap between the two bases."""
     if "bearing" not in words or words.keys() & {"distance", *OFFSETS}:
         raise InputError("`gap=` takes the place of the distance, and needs a bearing after it.")
-    own, wanted, bearing = (
-        Base((0, 0), 0, own_base_cm),
-        _number(words, "gap"),
-        _number(words, "bearing"),
-    )
+    wanted, bearing = _number(words, "gap"), _number(words, "bearing")
+    own = Base((0, 0), 0, own_base_cm)
     near, far = 0.0, wanted + own.radius + other.radius + 1
     while not math.isclose(near, far, rel_tol=1e-12):
         middle = (near + far) / 2

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError
@@ -14,25 +14,20 @@ from etherflyer.printing.canvas.pdf import Page, pdf_bytes, png_bytes
 from etherflyer.printing.canvas.style import INCH, Press, Type
 from etherflyer.printing.canvas.typeset import paragraph, stack
 from etherflyer.printing.pictures.deployment_map import deployment_drawing, side_key
-from etherflyer.printing.pictures.playtest_chart import PlaytestChart, chart_drawing
+from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
 from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
 from etherflyer.referee.records import Reach, Ruling
+from etherflyer.words.figures import count
+
+if TYPE_CHECKING:
+    from etherflyer.playtest.report import Report
 
 Format = Literal["svg", "png", "pdf"]
-FORMATS: tuple[Format, ...] = ("svg", "png", "pdf")
 
 _WIDTH, _GAME_WIDTH, _MARGIN, _GAP = 180, 260, 10, 2
 _DOTS_PER_INCH, _MOST_PIXELS = 160, 8_000_000
 _FAULTS_LISTED = 12
-
-
-def picture_format(path: Path) -> Format:
-    """The format that a file's name asks for."""
-    for known in FORMATS:
-        if path.suffix.lower() == f".{known}":
-            return known
-    raise InputError(f"{path}: a picture's name must end in .svg, .png or .pdf.")
 
 
 def referee_picture(
@@ -40,12 +35,11 @@ def referee_picture(
 ) -> bytes:
     """One turn: by default the first with a fault, or else the last played."""
     press, last = Press(fonts=tuple(fonts)), len(ruling.states) - 1
-    if turn is None:
-        turn = min((fault.turn for fault in ruling.violations), default=last)
+    turn = ruling.turn_at_issue if turn is None else turn
     if not 0 <= turn <= last:
         raise InputError(f"There is no turn {turn} to draw: {last} were played.")
     faults = [fault for fault in ruling.violations if fault.turn == turn]
-    verdict = f"{len(faults)} fault{'s' * (len(faults) > 1)}" if faults else "every plot is legal"
+    verdict = count(len(faults), "fault") if faults else "every plot is legal"
     parts = [
         turn_view(press, ruling, turn, faults, _WIDTH),
         turn_key(press, _WIDTH),
@@ -66,7 +60,7 @@ def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = 
     press = Press(fonts=tuple(fonts))
     low, high = min(reach.speeds, default=0), max(reach.speeds, default=0)
     speeds = f"speed {low}" if low == high else f"speeds {low} to {high}"
-    line = f"{len(reach.poses):,} way{'s' * (len(reach.poses) != 1)} to end the turn, at {speeds}"
+    line = f"{count(len(reach.poses), 'way')} to end the turn, at {speeds}"
     words = (
         "Each dot is a place where the base’s centre can end, by a plot in whole centimetres. "
         "Its whiskers show the ways in which the vessel can then face."
@@ -97,14 +91,13 @@ def deployment_map(battle: Battle, format: Format = "svg", fonts: Sequence[Path]
     return _picture(press, battle.title or "The Action", "How to set the table", parts, format)
 
 
-def playtest_chart(
-    chart: PlaytestChart, format: Format = "svg", fonts: Sequence[Path] = ()
-) -> bytes:
+def playtest_chart(report: "Report", format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
     press = Press(fonts=tuple(fonts))
-    line = f"A playtest of {chart.games:,} games" + f": {chart.captains}" * bool(chart.captains)
+    captains = " against ".join(dict.fromkeys(side.captain for side in report.sides))
     words = "These games were fought by computer captains. People play differently."
-    parts = [chart_drawing(press, chart, _WIDTH), _note(press, words)]
-    return _picture(press, chart.title, line, parts, format)
+    parts = [chart_drawing(press, report, _WIDTH), _note(press, words)]
+    line = f"A playtest of {report.games:,} games: {captains}"
+    return _picture(press, report.trial.battle.title or "The Playtest", line, parts, format)
 
 
 def _typeset(message: str) -> str:

@@ -4,11 +4,11 @@ import pytest
 
 from etherflyer.battle.model import Order, Turn
 from etherflyer.errors import InputError
-from etherflyer.playtest.advice import advise, with_advice
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
-from etherflyer.referee.dice import roll_dice
-from etherflyer.referee.game import play_battle
+from etherflyer.referee.game import play_battle, roll_dice
+from etherflyer.service.advising import advise, with_advice
+from etherflyer.service.opening import load_battle
 from tests.playtest.battles import awkward_battle, fleets
 
 
@@ -28,13 +28,14 @@ def test_advice_is_legal_in_any_game_in_progress(seed):
         assert able <= {order.ship for order in advice.orders}
 
 
-def test_a_whole_game_can_be_advised_and_is_fought():
-    game = fleets([2, 4], [3, 3], turn_limit=8)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_whole_game_can_be_advised_and_is_fought(seed):
+    game = load_battle("starter")
     for _ in range(8):
-        game = roll_dice(with_advice(game, advise(game)), 1)
+        game = roll_dice(with_advice(game, advise(game, seed=seed)), 1)
     ruling = play_battle(game)
     assert ruling.legal
-    assert len(ruling.shots) > 12
+    assert len(ruling.shots) > 3 * len(game.ships)
     with pytest.raises(InputError, match="ended with turn 8"):
         advise(game)
 
@@ -54,7 +55,7 @@ def test_a_reply_cannot_see_the_speeds_that_it_answers():
 
 def test_mistaken_requests_are_named():
     game = fleets([3], [3])
-    with pytest.raises(InputError, match="No side is called `C`"):
+    with pytest.raises(InputError, match="There is no side `C`"):
         advise(game, "C")
     with pytest.raises(InputError, match="A reply needs"):
         advise(game, "A", reply=True)

@@ -1,0 +1,86 @@
+"""`advise` and `playtest`: the computer captains."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from etherflyer.cli import options
+from etherflyer.cli.options import flag, needs, number, switch
+from etherflyer.cli.output import progress, show, warn
+from etherflyer.rules import limits
+from etherflyer.service.picture_file import PictureFile
+
+CAPTAINS = "admiral, brawler, skirmisher or random"
+
+
+def advise(
+    file: options.BattleFile,
+    side: Annotated[str | None, flag("The side to command; or else all.", "NAME")] = None,
+    reply: Annotated[bool, switch("--reply", "Answer your orders in the last turn.")] = False,
+    append: Annotated[bool, switch("--append", "Add the orders to the file.")] = False,
+    captain: Annotated[str, flag(f"{CAPTAINS}.", "NAME")] = "admiral",
+    seed: Annotated[int, number(0, None, "Another gives other whims.")] = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Get legal orders for the next turn from a computer captain.
+
+    Examples:
+
+    \b
+      etherflyer advise game.toml --side France
+      etherflyer advise game.toml --side France --reply --append
+      etherflyer advise game.toml --captain brawler --append
+    """
+    from etherflyer.service.advising import advise_file
+
+    result = advise_file(file, side, captain=captain, seed=seed, reply=reply, append=append)
+    show(result, as_json)
+    if append:
+        warn(
+            f"{file}: orders for turn {result.advice.turn} added. `referee --roll` rolls the dice."
+        )
+    for fault in result.advice.spoiled:
+        warn(f"Yours to mend: {fault.message}")
+    if side and not reply:
+        warn("These suppose that the others hold course. To answer their orders, use --reply.")
+
+
+def playtest(
+    file: options.BattleFile,
+    *,
+    games: Annotated[int, number(1, limits.PLAYTEST_GAMES, "How many.")] = 2_000,
+    seed: Annotated[int | None, number(0, None, "It settles every game.")] = None,
+    captain: Annotated[
+        list[str] | None, flag(f"{CAPTAINS}: once for all sides, or once for each.", "NAME")
+    ] = None,
+    threads: Annotated[int | None, number(1, 256, "Or else one a core.")] = None,
+    spread: Annotated[bool, typer.Option(help="Also try the other styles of captain.")] = True,
+    chart: Annotated[Path | None, flag("Chart it: SVG, PNG or PDF.", "FILE")] = None,
+    picture: options.Picture,
+    save_games: Annotated[Path | None, flag("Write games there.", "DIR")] = None,
+    keep: Annotated[int | None, number(1, 100_000, "How many; or else 10.")] = None,
+    font: options.Fonts = None,
+    rules_file: options.RulesFile = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Have computer captains fight a battle many times, and report who wins.
+
+    Examples:
+
+    \b
+      etherflyer playtest starter
+      etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
+      etherflyer playtest game.toml --captain brawler --captain skirmisher
+      etherflyer playtest game.toml --save-games games --keep 5
+    """
+    from etherflyer.service.playtesting import Keeping, playtest_file
+
+    needs("--save-games", save_games, keep=keep)
+    drawn = PictureFile(chart, font or (), force) if chart else None
+    keeping = Keeping(drawn, picture, save_games, keep, force)
+    how = {"seed": seed, "captains": captain or ["admiral"], "threads": threads, "spread": spread}
+    with progress("Playing") as bar:
+        result = playtest_file(file, games, rules_file, keeping, bar, **how)
+    show(result, as_json)

@@ -1,0 +1,129 @@
+"""Options, and groups of them, that several commands take."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import partial, wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from etherflyer.errors import InputError, option
+from etherflyer.generate.request import Request
+from etherflyer.printing.options import PAPERS, PrintOptions
+from etherflyer.rules import limits
+from etherflyer.service.options import OPTIONS, command_words
+from etherflyer.service.picture_file import PictureFile
+from etherflyer.service.vessels import Described
+
+
+def flag(
+    text: str, metavar: str | None = None, panel: str | None = None, *names: str, **more: Any
+) -> Any:
+    """An option, which is named after its parameter unless `names` are given."""
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, **more)
+
+
+def number(least: int, most: int | None, text: str, panel: str | None = None, *names: str) -> Any:
+    return flag(text, "N", panel, *names, min=least, max=most)
+
+
+def switch(name: str, text: str, panel: str | None = None) -> Any:
+    return flag(text, None, panel, name)
+
+
+def with_groups(command: Callable[..., None]) -> Any:
+    """Lets a parameter be `Annotated` with a function, whose own parameters are the options.
+
+    The command is then given what that function makes of them. Groups may share an option.
+    """
+    own = inspect.signature(command).parameters
+    marks = {name: getattr(one.annotation, "__metadata__", [None])[0] for name, one in own.items()}
+    groups = {name: mark for name, mark in marks.items() if inspect.isfunction(mark)}
+    parts = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    every = {key: one for name in own for key, one in parts.get(name, {name: own[name]}).items()}
+
+    def run(**given: Any) -> None:
+        made = {name: groups[name](**{key: given[key] for key in parts[name]}) for name in groups}
+        command(**{name: made[name] if name in made else given[name] for name in own})
+
+    return signed(
+        wraps(command)(run), {key: (one.annotation, one.default) for key, one in every.items()}
+    )
+
+
+def signed(function: Any, parameters: Mapping[str, tuple[object, object]]) -> Any:
+    """A function that Typer takes to have these parameters, each with its type and default."""
+    function.__annotations__ = {name: hint for name, (hint, _) in parameters.items()}
+    keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+    listed = (
+        keyword(name, annotation=hint, default=usual) for name, (hint, usual) in parameters.items()
+    )
+    function.__signature__ = inspect.Signature(list(listed))
+    return function
+
+
+def needs(other: str, value: object, **given: object) -> None:
+    """Refuse options that mean nothing without another, rather than ignore them."""
+    for name in (name for name, each in given.items() if each is not None and each is not False):
+        if value is None:
+            raise InputError(f"{option(name)} needs {other} too.")
+
+
+def request_option(name: str) -> Any:
+    """The type of a parameter for one of a request's options."""
+    heading, kind, placeholder, text = OPTIONS[name]
+    (names,) = command_words(name)
+    if kind is bool and getattr(Request, name) is not False:
+        names += f"/{command_words(name, False)[0]}"
+    return Annotated[kind | None, flag(text, placeholder, heading, names, show_default=False)]
+
+
+Json = Annotated[bool, switch("--json", "Print JSON, one object per line.")]
+Force = Annotated[bool, switch("--force", "Replace files that already exist.")]
+RulesFile = Annotated[Path | None, flag(OPTIONS["rules_file"].help, "FILE", None, "--rules")]
+Fonts = Annotated[list[Path] | None, flag("A TrueType font for other scripts.", "FILE")]
+BattleFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A battle file, or the name of a ready scenario.")
+]
+Civilian = Annotated[bool, switch("--civilian", "Halve its hull and gun dice.", "Vessel")]
+Hull = Annotated[int | None, number(1, limits.HULL, "A variant's hull.", "Vessel")]
+Guns = Annotated[int | None, number(0, limits.GUNS, "Its gun dice.", "Vessel")]
+Damage = Annotated[int, number(0, limits.HULL, "Damage already taken.", "Vessel")]
+
+
+def _variant(
+    civilian: Civilian = False,
+    hull: Hull = None,
+    guns: Guns = None,
+    max_speed: Annotated[
+        int | None, number(0, limits.SPEED, "Its maximum speed.", "Vessel")
+    ] = None,
+    turn: Annotated[int | None, number(0, limits.TURN, "Its Turn.", "Vessel")] = None,
+    damage: Damage = 0,
+) -> Described:
+    return Described("", civilian, hull, guns, max_speed, turn, damage)
+
+
+def _picture(
+    picture: Annotated[Path | None, flag("Draw it: SVG, PNG or PDF.", "FILE")] = None,
+    font: Fonts = None,
+    force: Force = False,
+) -> PictureFile | None:
+    return PictureFile(picture, font or (), force) if picture else None
+
+
+def _printing(
+    paper: Annotated[str, flag("The size of paper.", "|".join(PAPERS))] = PrintOptions.paper,
+    ink_saving: Annotated[
+        bool, switch("--ink-saving", "Black lines only, with no washes.")
+    ] = False,
+    font: Fonts = None,
+    templates: Annotated[Path | None, flag("Your own wording.", "DIR")] = None,
+) -> PrintOptions:
+    return PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
+
+
+Variant = Annotated[Described, _variant]
+Picture = Annotated[PictureFile | None, _picture]
+Printing = Annotated[PrintOptions, _printing]

@@ -1,0 +1,105 @@
+"""The options of a request, written once: for each front, and for the command that is recorded."""
+
+import shlex
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import SystemRandom
+from typing import Any, NamedTuple, cast
+
+from etherflyer.generate.request import Request
+from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, numeral
+from etherflyer.service.option_values import (
+    parse_classes,
+    parse_minutes,
+    parse_players,
+    parse_ships,
+    parse_table,
+    parse_tilt,
+)
+
+# Short enough to note down.
+LARGEST_PICKED_SEED = 99_999
+FLEETS, MODELS, GAME = "Fleets", "Your models", "Game"
+
+
+class Option(NamedTuple):
+    heading: str
+    kind: type  # of what is typed
+    placeholder: str | None
+    help: str
+
+
+# By their fields in a Request, in the order in which a recorded command gives them.
+OPTIONS = {
+    "seed": Option("Options", int, "N", "The same seed gives the same result."),
+    "points": Option(FLEETS, float, "P", "Points a side, met within 5%."),
+    "sides": Option(FLEETS, int, "N", "How many sides, up to 6."),
+    "ships": Option(FLEETS, str, "N", "Vessels a side: 5, or 4-6."),
+    "players": Option(FLEETS, str, "N", "Players a side: 2, or 3,2."),
+    "classes": Option(FLEETS, str, "LIST", "Those allowed: I,III or II-IV."),
+    "civilians": Option(FLEETS, bool, None, "Some on every side, or none at all."),
+    "variants": Option(FLEETS, bool, None, "Allow monitors, fast cruisers and the like."),
+    "designs": Option(FLEETS, Path, "FILE", "Your own variants, in TOML."),
+    "powers": Option(FLEETS, str, "LIST", "Who fights: Britain,France."),
+    "table": Option(GAME, str, "SIZE", "180x120 in cm, or 6x4ft; 90x90 at least."),
+    "minutes": Option(GAME, str, "TIME", "Size the game to fit: 90min or 2h."),
+    "turns": Option(GAME, int, "N", "The turn limit."),
+    "mirror": Option(FLEETS, bool, None, "Give every side the same make-up."),
+    "collection": Option(MODELS, Path, "SHEET", "Use only these models: CSV, XLSX, ODS or TOML."),
+    "shared": Option(MODELS, bool, None, "Any model of yours may serve any side."),
+    "against": Option(MODELS, Path, "FILE", "Keep this fleet as it is and find an opponent."),
+    "tilt": Option(GAME, str, "A:B", "Each side's share of the wins: 60:40."),
+    "playtest": Option(GAME, bool, None, "Search for a fair game, and measure it."),
+    "rules_file": Option("Options", Path, "FILE", "Use the house rules in this TOML file."),
+}
+SCENARIO_ONLY = ("table", "minutes", "turns")
+_FLAGS = {"minutes": "length", "collection": "from", "rules_file": "rules", "fonts": "font"}
+# How each value that is typed as text is read, and how it is written back.
+_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
+    "ships": (parse_ships, lambda span: "-".join(map(str, dict.fromkeys(span)))),
+    "players": (parse_players, lambda counts: ",".join(map(str, counts))),
+    "classes": (parse_classes, lambda classes: ",".join(map(numeral, sorted(set(classes))))),
+    "powers": (lambda text: tuple(map(str.strip, text.split(","))) if text else (), ",".join),
+    "table": (parse_table, lambda table: f"{_exact(table.width)}x{_exact(table.depth)}"),
+    "minutes": (parse_minutes, "{}min".format),
+    "tilt": (parse_tilt, lambda shares: ":".join(map(_exact, shares))),
+}
+
+
+def _exact(value: object) -> str:
+    return value.name if isinstance(value, Path) else str(value).removesuffix(".0")
+
+
+def command_words(name: str, value: object = None) -> list[str]:
+    """An option as it stands in a command."""
+    flag = f"--{'no-' * (value is False)}{_FLAGS.get(name, name).replace('_', '-')}"
+    if value is None or isinstance(value, bool):
+        return [flag]
+    return [flag, _TEXT[name][1](value) if name in _TEXT else _exact(value)]
+
+
+def request_from(typed: Mapping[str, Any]) -> Request:
+    """The request for what a player typed, with a seed picked if none is given."""
+    given = {"seed": SystemRandom().randint(1, LARGEST_PICKED_SEED)} | {
+        name: _TEXT[name][0](value) if name in _TEXT else value
+        for name, value in typed.items()
+        if value is not None
+    }
+    return Request(**cast(Any, given), rules=house_rules_in(typed.get("rules_file")))
+
+
+def command_for(request: Request) -> str:
+    """The command that asks for this again, from a folder that holds the same files."""
+    words = ["fleet"] if request.fleets_only else ["generate", Path(request.kind).name]
+    for name in OPTIONS:
+        if name == "seed" or getattr(request, name) != getattr(Request, name):
+            words += command_words(name, getattr(request, name))
+    return shlex.join(["etherflyer", *words])
+
+
+def house_rules_in(path: Path | None) -> HouseRules:
+    if path is None:
+        return STANDARD_RULES
+    from etherflyer.files.battle.reader import read_house_rules  # slow to load, so only if needed
+
+    return read_house_rules(path)
