@@ -143,7 +143,7 @@ def test_a_folder_replaces_only_the_templates_that_it_has(tmp_path):
     assert (found.heading, found.paragraphs) == ("Time", ("8 turns, TRIAL.",))
     assert section(BATTLE, "victory", templates=tmp_path) == section(BATTLE, "victory")
     (tmp_path / "vicotry.j2").write_text("")
-    with pytest.raises(InputError, match="did you mean victory"):
+    with pytest.raises(InputError, match="Did you mean `victory"):
         briefing(BATTLE, read_templates(tmp_path))
 
 

@@ -85,7 +85,7 @@ def test_a_finished_game_keeps_its_result():
         (fleets([5] * 101, [5] * 100), {}, "limit for computer captains is 200"),
         (fleets([3], [3]), {"captains": ["admirl"]}, "Did you mean `admiral`"),
         (fleets([3], [3]), {"captains": ["random"] * 3}, "one for each of the 2 sides"),
-        (fleets([3], [3]), {"games": 0}, "from 1 to"),
+        (fleets([3], [3]), {"games": 0}, "below the limit of 1"),
     ],
 )
 def test_what_cannot_be_played_is_refused(battle, options, words):
