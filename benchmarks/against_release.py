@@ -1,4 +1,4 @@
-"""The last commit beside an earlier one: what `generate` writes, and the referee's speed.
+"""The tip of main beside an earlier one: what `generate` writes, and the referee's speed.
 
 python -m benchmarks.against_release [COMMIT]
 """
@@ -26,7 +26,8 @@ def installed(source, folder):
     """Code that puts a copy of the toolkit first on the path. It shares this one's libraries."""
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
     subprocess.run([*pip, folder, source], check=True)
-    return f"import sys; sys.path.insert(0, {str(folder)!r})\n"
+    first = f"import sys; sys.path.insert(0, {str(folder)!r})\n"
+    return first + "import etherflyer; assert etherflyer.__file__.startswith(sys.path[0])\n"
 
 
 def command(prelude, *arguments):
@@ -67,7 +68,7 @@ def speed(versions, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        commits = {"then": sys.argv[1] if sys.argv[1:] else RELEASE, "now": "HEAD"}
+        commits = {"then": sys.argv[1] if sys.argv[1:] else RELEASE, "now": "main"}
         versions = {
             when: installed(f"git+{ROOT.as_uri()}@{commit}", folder / when)
             for when, commit in commits.items()
