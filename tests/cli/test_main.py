@@ -6,14 +6,13 @@ import sys
 from importlib.metadata import version
 
 import pytest
-import typer
 
 from etherflyer import cli
 from etherflyer.cli import vessel
 from etherflyer.cli.output import table_text
 from etherflyer.words.figures import Listing
 
-COMMANDS = list(typer.main.get_command(cli.app).commands)
+COMMANDS = list(cli.COMMANDS)
 
 
 def process(*arguments, stdout=subprocess.PIPE, **environment):

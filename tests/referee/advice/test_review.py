@@ -3,7 +3,7 @@
 import math
 import random
 from dataclasses import replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 
@@ -129,7 +129,7 @@ def test_a_tie_is_noticed_exactly_when_some_order_changes_the_verdict():
             TurnInPlay(battle, turn.before, turn.orders, one).play()
             for one in permutations(turn.flyers)
         )
-        depends = any(verdict(one) != verdict(turn) for one in rolls)
+        depends = any(one != other for one, other in pairwise(map(verdict, rolls)))
         assert bool(tie_notices(turn)) == depends, seed
         noticed += depends
     assert noticed > 5

@@ -5,35 +5,27 @@ import os
 import shutil
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
 from etherflyer.cli import captains, check, generate, originals, printing, referee, vessel
-from etherflyer.cli.options import with_groups
+from etherflyer.cli.options import flag, with_groups
 from etherflyer.cli.output import explain, say, warn
 from etherflyer.errors import InputError, InputWarning
 
 UNUSABLE = 2
 UNHEARD = 141  # as shells report a pipe that nobody reads
-
-app = typer.Typer(
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    # In a narrow terminal, boxed help would cut the options' names short.
-    rich_markup_mode="rich" if shutil.get_terminal_size().columns >= 70 else None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
+_COMMANDS: tuple[Callable[..., None], ...] = (
     *(generate.generate, generate.fleet, generate.rebalance, originals.scenarios, printing.print_),
     *(check.check, referee.referee, captains.advise, captains.playtest),
     *(vessel.ship, vessel.odds, originals.schema),
-):
-    app.command(command.__name__.removesuffix("_"))(with_groups(command))
+)
+COMMANDS = {command.__name__.removesuffix("_"): command for command in _COMMANDS}
 
 
-def _show_version(asked: bool) -> None:
+def _version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
@@ -41,11 +33,9 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def etherflyer(
     version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        bool, flag("Show the version.", None, None, "--version", callback=_version)
     ] = False,
 ) -> None:
     """Scenarios, a referee and printed aids for a wargame of Victorian ether flyers.
@@ -61,13 +51,25 @@ def etherflyer(
     """
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
+def application(arguments: Sequence[str]) -> typer.Typer:
+    """Typer takes a while over each command's options, so it gets only the one that is named."""
+    # In a narrow terminal, boxed help would cut the options' names short.
+    boxed = shutil.get_terminal_size().columns >= 70
+    app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode="rich" if boxed else None)
+    settings = {"help_option_names": ["-h", "--help"]}
+    app.callback(no_args_is_help=True, context_settings=settings)(etherflyer)
+    for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
+        app.command(name)(with_groups(COMMANDS[name]))
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = lambda message, *where: warn(str(message))
         try:
-            app(arguments, prog_name="etherflyer")
+            application(arguments)(arguments, prog_name="etherflyer")
         except SystemExit as ending:
             # Typer ends with 1 at a broken pipe, which a script would take for "illegal".
             unheard = isinstance(ending.__context__, BrokenPipeError)
@@ -89,7 +91,7 @@ def main() -> None:
         else:
             # A name that the terminal's encoding lacks must not cost the whole result.
             stream.reconfigure(errors="backslashreplace")
-    status = run()
+    status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
     except OSError:

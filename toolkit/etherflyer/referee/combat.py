@@ -80,9 +80,8 @@ def board(
     if not in_reach(distance):
         over, rule = distance - REACH, 20 if target.is_hulk else 21
         text = f"{name} is {cm(over)} too far away to board, at {cm(distance)}"
-        faults.append(
-            flyer.finding("boarding-distance", rule, text, place, margin=over, other=name)
-        )
+        fault = flyer.finding("boarding-distance", rule, text, place, margin=over, other=name)
+        faults.append(fault)
     if not target.is_hulk and not both_stopped(flyer.speed, target.speed):
         text = (
             f"{name} still has hull, so both must be at speed 0, "

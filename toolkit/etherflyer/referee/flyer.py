@@ -1,6 +1,7 @@
 """One vessel in the course of a turn, and the wording of findings about it."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from etherflyer.battle.model import Battle, Order, Ship
 from etherflyer.battle.state import GameState, ShipState
@@ -50,6 +51,9 @@ class Flyer:
     def legal_speeds(self) -> range:
         return legal_speeds(self.before.speed, self.ship.class_number, self.values.max_speed)
 
+    def copy(self) -> "Flyer":
+        return Flyer(*_FIELDS(self))  # several times as quick as `replace`
+
     def as_order(self) -> Order:
         dice = self.order or Written()
         return Order(self.ship.id, self.speed, format_plot(self.plot), dice.hits, dice.captured)
@@ -73,6 +77,9 @@ class Flyer:
         message = f"{where}: {text}" + (f" (rule {rule})." if rule else ".")
         facts = (phase or None, step or None, margin, other, at or self.base.at)
         return Finding(self.turn, self.ship.id, code, rule, message, *facts)
+
+
+_FIELDS = attrgetter(*Flyer.__match_args__)
 
 
 def base_of(battle: Battle, state: GameState, number: int) -> Base:

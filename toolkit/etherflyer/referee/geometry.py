@@ -72,9 +72,8 @@ def _spokes(heading: float, across: float) -> tuple[Point, ...]:
 def corners(base: Base, shrink: float = 0) -> list[Point]:
     """Clockwise from the starboard bow, with each side moved in by `shrink`."""
     x, y = base.at
-    return [
-        (x + east, y + north) for east, north in _spokes(base.heading, base.across - 2 * shrink)
-    ]
+    spokes = _spokes(base.heading, base.across - 2 * shrink)
+    return [(x + east, y + north) for east, north in spokes]
 
 
 def gap(one: Base, other: Base) -> float:

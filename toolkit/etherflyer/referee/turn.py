@@ -20,7 +20,7 @@ from etherflyer.referee.notation import Action, Change, Run, Steps, spent
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.order_faults import order_faults
 from etherflyer.referee.orders import Orders
-from etherflyer.referee.records import Boarding, Finding, Move, Shot
+from etherflyer.referee.records import Boarding, Finding, Move, Point, Shot
 from etherflyer.referee.ways import Ways
 from etherflyer.rules.damage import damage_done
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN, owed_after
@@ -36,13 +36,15 @@ ABSENCES = {"left": "has left the table", "captured": "is a prize", "waiting": "
 class TurnInPlay:
     """A turn that starts from a state, which it leaves as it was.
 
-    `cast` plays only those ships, and breaks their ties of speed in the order given. With `dice`,
-    any result that the orders lack is rolled when it is needed.
+    `cast` plays only those ships, with their ties in the order given and no faults found on paper.
+    With `dice`, any result that the orders lack is rolled when it is needed.
     """
 
     phase: int
     outset: Flyer  # the mover, as it began this phase
-    move: Move  # what it has flown since
+    path: tuple[Point, ...]  # what it has flown since
+    stopped_by: str | None
+    unflown: tuple[Point, ...]
     steps_taken: int
 
     def __init__(
@@ -61,13 +63,12 @@ class TurnInPlay:
         self.boardings: list[Boarding] = []
         self.board = Occupancy()  # without the mover
         self.hits: list[tuple[str, int, int]] = []  # by which side, on which ship, and how many
-        if cast is None:
-            cast = [*orders, *(ship for ship in range(len(battle.ships)) if ship not in orders)]
+        whole, cast = cast is None, cast or dict.fromkeys([*orders, *range(len(battle.ships))])
         flyers = [make_flyer(battle, before, one, orders.get(one)) for one in self._set_out(cast)]
         # Both are by the number of the ship: its place in a tie, and it in the order of movement.
         self.places = {flyer.number: place for place, flyer in enumerate(flyers)}
         self.flyers = {one.number: one for one in sorted(flyers, key=lambda flyer: flyer.speed)}
-        self.violations = [fault for one in flyers if one.order for fault in order_faults(one)]
+        self.violations = [f for one in flyers if whole and one.order for f in order_faults(one)]
         self._to_move = [(phase, number) for phase in (2, 1) for number in reversed(self.flyers)]
         self._call_next()
 
@@ -94,7 +95,7 @@ class TurnInPlay:
         """The turn as it stands, to be played on without changing this one."""
         twin = copy.copy(self)
         vars(twin).update({k: list(v) for k, v in vars(self).items() if isinstance(v, list)})
-        twin.flyers = {number: replace(flyer) for number, flyer in self.flyers.items()}
+        twin.flyers = {number: flyer.copy() for number, flyer in self.flyers.items()}
         twin.board = Occupancy(self.board.bases.items())
         return twin
 
@@ -112,12 +113,13 @@ class TurnInPlay:
             self.steps_taken += 1
             if isinstance(step, Action):
                 self._act(flyer, step, (self.phase, self.steps_taken))
-            elif self.move.stopped_by is None:
+            elif self.stopped_by is None:
                 self._advance(flyer, step)
 
     def end_move(self) -> None:
         flyer = self.flyers[self._to_move.pop()[1]]
-        self.moves.append(self.move._replace(end=flyer.base.pose))
+        flown = (self.outset.base.pose, flyer.base.pose, self.path, self.stopped_by, self.unflown)
+        self.moves.append(Move(self.number, flyer.ship.id, self.phase, *flown))
         if table := self.battle.table:
             flyer.edge = edge_crossed(*flyer.base.at, table.width, table.depth)
         if flyer.edge == NO_EDGE:
@@ -132,9 +134,8 @@ class TurnInPlay:
             self._to_move.pop()
         if flyer:
             self.board.lift(flyer.number)
-            self.phase, self.outset, self.steps_taken = self._to_move[-1][0], replace(flyer), 0
-            pose = flyer.base.pose
-            self.move = Move(self.number, flyer.ship.id, self.phase, pose, pose, (pose.at,))
+            self.phase, self.outset, self.steps_taken = self._to_move[-1][0], flyer.copy(), 0
+            self.path, self.stopped_by, self.unflown = (flyer.base.at,), None, ()
 
     def _set_out(self, cast: Iterable[int]) -> list[int]:
         """Set out the bases, and return the ships that take part."""
@@ -174,14 +175,14 @@ class TurnInPlay:
             run = met[0] if met else step.cm
             flyer.base = Base(ahead(at, heading, run), heading, across)
             flyer.owed = owed_after(flyer.owed, run)
-            self.move = self.move._replace(path=self.move.path + (flyer.base.at,) * bool(run))
+            self.path += (flyer.base.at,) * bool(run)
             if met:
                 rest = (Run(step.cm - run), *flyer.plot.phase(self.phase)[self.steps_taken :])
                 self._stop(flyer, run, rest, self.battle.ships[met[1]].id)
 
     def _stop(self, flyer: Flyer, run: float, rest: Steps, other: str) -> None:
         """Rule on a vessel that has met a base after `run` cm of a step."""
-        self.move = self.move._replace(stopped_by=other, unflown=track(flyer.base.pose, rest))
+        self.stopped_by, self.unflown = other, track(flyer.base.pose, rest)
         lost, place = spent(rest), (self.phase, self.steps_taken)
         finding = partial(flyer.finding, margin=lost, other=other)
         touch = f"touches {other} after {cm(run)}"

@@ -45,9 +45,8 @@ def simple_miss(battle: Battle) -> float:
     tasks = [
         [each.kind for each in battle.objectives if each.side == side.name] for side in battle.sides
     ]
-    return (
-        EVEN_MISS if len(tasks) == 2 and tasks[0] == tasks[1] in ([], ["damage"]) else UNEVEN_MISS
-    )
+    even = len(tasks) == 2 and tasks[0] == tasks[1] in ([], ["damage"])
+    return EVEN_MISS if even else UNEVEN_MISS
 
 
 def measured(battle: Battle, aim: Fairness, seed: int, sampler: Sampler) -> Battle:

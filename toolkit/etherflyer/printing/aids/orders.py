@@ -235,9 +235,8 @@ def _aim_words(aim: Objective) -> str:
     words = _AIMS[aim.kind].format(edge=aim.edge)
     if aim.ships:
         words += f" ({', '.join(aim.ships)})"
-    parts = [f"{figure(aim.share)} × points"] * bool(aim.share) + [figure(aim.points)] * bool(
-        aim.points
-    )
+    parts = [f"{figure(aim.share)} × points"] * bool(aim.share)
+    parts += [figure(aim.points)] * bool(aim.points)
     worth = " + ".join(parts) or "0"
     if aim.kind in ("damage", "rout"):
         return f"{words}: {worth}, by hull {'lost' if aim.kind == 'damage' else 'left'}"

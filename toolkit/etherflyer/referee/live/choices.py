@@ -35,7 +35,7 @@ class Choices:
 
 def choices_of(turn: TurnInPlay) -> Choices:
     flyer, left = turn.flyers[turn.outset.number], turn.distance_left
-    every = [] if turn.move.stopped_by else list(ways_on(flyer, left, turn.board))
+    every = [] if turn.stopped_by else list(ways_on(flyer, left, turn.board))
     routes = {end.pose: (ways, end) for ways in reversed(every) for end in ways.ends()}
     turns: list[Steps] = []
     for ways in every:

@@ -46,7 +46,7 @@ def _tried(turn: TurnInPlay, steps: Steps, dice: Dice | None = None) -> TurnInPl
     turn.violations += order_faults(flyer)
     turn.take_steps(len(steps))
     left = turn.distance_left
-    if turn.move.stopped_by:
+    if turn.stopped_by:
         # A change that was never reached is not held against the rest of its turn.
         changes = [number for number, step in enumerate(whole) if isinstance(step, Change)]
         unmade = changes[turn.outset.changes_left - flyer.changes_left :]
