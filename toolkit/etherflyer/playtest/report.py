@@ -186,5 +186,5 @@ def _captains_for(battle: Battle, captains: Sequence[str]) -> list[str]:
     refuse_unplayable(battle)
     names, sides = [style(name).name for name in captains], len(battle.sides)
     if len(names) not in (1, sides):
-        raise InputError(f"Name one captain, or one for each of {sides} sides, not {len(names)}.")
+        raise InputError(f"Name one captain, or one for each of the {sides} sides.")
     return names * (sides // len(names))
