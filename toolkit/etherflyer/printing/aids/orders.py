@@ -137,9 +137,8 @@ def score_sheet(job: Job) -> Section:
     line = "Note who did what to each vessel as it happens, and add up at the end."
     if len(battle.sides) > 1:
         line += f" A lead under {figure(draw_margin(battle))} is a draw."
-    return Section(
-        "Score Sheet", line, [*_ledger(job), *_totals(job)], "keep whole", shares=UMPIRES + CUT_UP
-    )
+    blocks = [*_ledger(job), *_totals(job)]
+    return Section("Score Sheet", line, blocks, "keep whole", shares=UMPIRES + CUT_UP)
 
 
 def _cells(

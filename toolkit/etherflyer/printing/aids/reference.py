@@ -55,11 +55,8 @@ def reference(job: Job) -> list[Section]:
         y, spare = 0.0, min(7, (room - height_of(parts)) / len(parts))
         for part in parts:
             y = stack(middle, number * (width + _GUTTER) / 2, y, [part]) + spare
-    return [
-        Section(
-            "The Rules in Brief", _CREDIT, [top, middle, *foot], "keep whole; one each is handy"
-        )
-    ]
+    advice = "keep whole; one each is handy"
+    return [Section("The Rules in Brief", _CREDIT, [top, middle, *foot], advice)]
 
 
 def _wording(job: Job) -> Wording:
