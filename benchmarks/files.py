@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.timing import compare, python, report, show
 from etherflyer.files.battle.edit import with_orders
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
+from etherflyer.referee.validation import parse_battle
 from tests.files.extremes import READ, game, unusable_files
 
 CAP_SECONDS, CAP_MB = 10, 600

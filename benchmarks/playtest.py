@@ -13,11 +13,11 @@ from pathlib import Path
 
 from benchmarks.armadas import mirrored
 from benchmarks.timing import ETHERFLYER, compare, report, show
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle
+from etherflyer.referee.validation import parse_battle
 from tests.playtest.battles import awkward_battle, disagreements
 
 GAMES, RUNS, REPLAYS = 10_000, 5, 2_000

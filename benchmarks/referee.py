@@ -14,13 +14,13 @@ from pathlib import Path
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.game import play_battle
 from etherflyer.referee.notation import format_plot, parse_plot
 from etherflyer.referee.single.check import Situation, check_plot
 from etherflyer.referee.single.relative_position import parse_other
+from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
 from tests.referee.scrums import disagreements, scrum
 

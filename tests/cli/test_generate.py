@@ -5,9 +5,9 @@ import pdfplumber
 import pytest
 
 from etherflyer.battle.fingerprint import current_balance
-from etherflyer.files.battle.reader import read_battle
 from etherflyer.files.shelf import shelf
 from etherflyer.generate.recipes.reader import kinds
+from etherflyer.referee.validation import read_battle
 from etherflyer.service.opening import load_battle
 
 FILES = ["briefing.md", "map.svg", "pack.pdf", "scenario.toml"]

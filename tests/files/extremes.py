@@ -11,7 +11,7 @@ from etherflyer.rules import limits
 SHIP = "[[ship]]\nclass = 3\n"
 READ = """
 import sys
-from etherflyer.files.collection.sheet import read_collection
+from etherflyer.generate.fleets.sources import read_collection
 from etherflyer.errors import InputError
 try:
     read_collection(sys.argv[1])

@@ -37,6 +37,6 @@ def test_the_worst_files_are_refused(tmp_path, name):
 def test_a_file_at_the_limits_is_read(tmp_path):
     ships, turns = game(limits.SHIPS, 0), game(12, limits.TURNS)
     (tmp_path / "a.toml").write_text(battle_text(replace(ships, turns=turns.turns)))
-    code = "import sys, etherflyer.files.battle.reader as f; b = f.read_battle(sys.argv[1])\n"
+    code = "import sys, etherflyer.referee.validation as f; b = f.read_battle(sys.argv[1])\n"
     result = capped(code + "print(len(b.ships), len(b.turns))", tmp_path / "a.toml")
     assert result.stdout.split() == [b"2000", b"200"]

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from etherflyer.battle.model import Table, Turn
 from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.navies import built_in_designs, powers
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.referee.game import play_battle
+from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.firing import RANGE
 from etherflyer.rules.speed import highest_speed

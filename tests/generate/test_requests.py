@@ -10,11 +10,11 @@ from etherflyer.battle.model import Table
 from etherflyer.battle.wording import minutes_to_play
 from etherflyer.cli.output import as_flags
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle, read_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
+from etherflyer.referee.validation import parse_battle, read_battle
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
 from etherflyer.service import option_values as parsing
 from tests.generate.drafts import first_draft

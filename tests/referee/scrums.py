@@ -8,8 +8,8 @@ import copy
 import math
 import random
 
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.game import play_battle
+from etherflyer.referee.validation import parse_battle
 from tests.referee import plain_referee as plain
 
 CLOSE_CM = 1e-6

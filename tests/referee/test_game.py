@@ -10,9 +10,9 @@ import pytest
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.game import play_battle, state_after
 from etherflyer.referee.notation import Plot, cut, format_plot, joined, parse_plot
+from etherflyer.referee.validation import parse_battle
 from tests.referee import plain_referee as plain
 from tests.referee.scrums import disagreements, scrum
 

@@ -5,7 +5,7 @@ import pytest
 from etherflyer.battle.model import Order, Turn
 from etherflyer.errors import InputError
 from etherflyer.files.battle.edit import with_dice, with_orders
-from etherflyer.files.battle.reader import parse_battle
+from etherflyer.referee.validation import parse_battle
 
 SHIPS = 'ship = [{ class = 3 }, { class = 3, side = "France" }]\n'
 GAME = """\

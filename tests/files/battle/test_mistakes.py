@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.toml.positions import key_lines
+from etherflyer.referee.validation import parse_battle
 
 EVERY_KEY = (Path(__file__).parent / "fixtures" / "format-1-every-key.toml").read_text("utf-8")
 SHIP = '[[ship]]\nclass = 3\nside = "Britain"\n'

@@ -15,12 +15,13 @@ from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table,
 from etherflyer.errors import InputError
 from etherflyer.files import values
 from etherflyer.files.battle import schema
-from etherflyer.files.battle.reader import parse_battle, read_battle, read_house_rules
+from etherflyer.files.battle.reader import read_house_rules
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.battle.writer import given as given_fields
 from etherflyer.files.shelf import shelf
 from etherflyer.files.toml.keys import tables_of
 from etherflyer.files.toml.positions import key_lines, path_of
+from etherflyer.referee.validation import parse_battle, read_battle
 from etherflyer.rules import limits
 from etherflyer.rules.vessels import STANDARD_RULES, Values
 from etherflyer.service.opening import load_battle

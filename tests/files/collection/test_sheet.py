@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError, InputWarning
-from etherflyer.files.collection.sheet import read_collection
+from etherflyer.generate.fleets.sources import read_collection
 
 pytestmark = pytest.mark.filterwarnings("error::etherflyer.errors.InputWarning")
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds, load_recipe, parse_recipe, recipe_text
 from etherflyer.generate.request import Request
+from etherflyer.referee.validation import parse_battle
 from tests.generate.drafts import first_draft
 
 MANUAL = Path(__file__).parents[3] / "docs" / "recipes.md"

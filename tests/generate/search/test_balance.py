@@ -6,7 +6,6 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.shelf import shelf
 from etherflyer.generate.rebalance import rebalance
@@ -16,6 +15,7 @@ from etherflyer.generate.search import samples
 from etherflyer.playtest import trial
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle
+from etherflyer.referee.validation import parse_battle
 from etherflyer.service.generating import briefing_markdown, generate
 from etherflyer.service.opening import load_battle
 from tests.playtest.battles import fleets

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.engine import geometry
@@ -17,6 +16,7 @@ from etherflyer.playtest.report import playtest
 from etherflyer.referee import geometry as shapes
 from etherflyer.referee.game import play_battle
 from etherflyer.referee.occupancy import Occupancy
+from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import direction

@@ -8,7 +8,6 @@ from itertools import pairwise, permutations
 import pytest
 
 from etherflyer.battle.model import Turn
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.referee.advice.review import review_battle
 from etherflyer.referee.advice.ties import tie_notices
 from etherflyer.referee.game import play_battle, play_turns
@@ -18,6 +17,7 @@ from etherflyer.referee.records import Pose
 from etherflyer.referee.single.check import Situation, check_plot, reach, route_to
 from etherflyer.referee.single.relative_position import Spot, parse_other
 from etherflyer.referee.turn import TurnInPlay
+from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.manoeuvres import whole_turns
 from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
 from tests.referee.plots import manoeuvre_steps

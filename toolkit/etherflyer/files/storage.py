@@ -1,4 +1,4 @@
-"""Reading files however they were saved, and writing them so that nothing is lost."""
+"""Writing files so that nothing is lost."""
 
 import os
 import stat
@@ -7,38 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from etherflyer.errors import InputError, option, refuse
-from etherflyer.rules import limits
 
 REFUSALS_LISTED = 5
-
-
-def read_bytes(path: Path) -> bytes:
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder. Name a file inside it.")
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"{path}: larger than the limit of {limits.FILE_BYTES / 1e6:g} MB.")
-    return data
-
-
-def read_text(path: Path) -> str:
-    """A text file's contents, with its line ends as they are and no byte-order mark."""
-    data = read_bytes(path)
-    # Valid UTF-8 is not left to a guess, which takes a sheet with ticks in it for Windows-1252.
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()
-    if text is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text)
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from etherflyer.errors import InputError
-from etherflyer.files.storage import read_text
+from etherflyer.files.reading import read_text
 from etherflyer.words.suggest import did_you_mean
 from etherflyer.words.templates import Templates, built_in_templates
 

@@ -7,9 +7,9 @@ from random import Random
 from etherflyer.battle.model import Battle
 from etherflyer.generate.chance import stream
 from etherflyer.generate.fleets.drawing import Fleet, draw
-from etherflyer.generate.fleets.forces import read_sources
 from etherflyer.generate.fleets.refusal import refusal
 from etherflyer.generate.fleets.sizing import Sizing
+from etherflyer.generate.fleets.sources import read_sources
 from etherflyer.generate.recipes.dials import Dial, DialValues, dials_of
 from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.request import Request, target_shares

@@ -9,7 +9,8 @@ from etherflyer.battle.score import standing
 from etherflyer.errors import InputError, within
 from etherflyer.files.battle.edit import with_orders
 from etherflyer.files.battle.writer import given, orders_text, turn_heading
-from etherflyer.files.storage import read_text, write_file
+from etherflyer.files.reading import read_text
+from etherflyer.files.storage import write_file
 from etherflyer.playtest.commander import Commander
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.referee.flyer import Flyer

@@ -7,7 +7,6 @@ from pathlib import Path
 from etherflyer.battle.briefing import as_markdown
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, within
-from etherflyer.files.battle.reader import read_battle
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.storage import check_writable, write_files
 from etherflyer.files.templates import read_templates
@@ -17,6 +16,7 @@ from etherflyer.generate.request import Request
 from etherflyer.generate.search.candidates import search
 from etherflyer.playtest.report import Progress
 from etherflyer.printing.options import PrintOptions
+from etherflyer.referee.validation import read_battle
 from etherflyer.service.generated import Generated
 from etherflyer.service.opening import open_battle
 from etherflyer.service.option_values import parse_tilt

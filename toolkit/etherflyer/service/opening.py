@@ -5,8 +5,8 @@ from pathlib import Path
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, remark
-from etherflyer.files.battle.reader import parse_battle, read_battle
 from etherflyer.files.shelf import shelf, shipped
+from etherflyer.referee.validation import parse_battle, read_battle
 from etherflyer.service.options import house_rules_in
 from etherflyer.words.suggest import suggest
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from etherflyer.files.battle.reader import parse_battle
 from etherflyer.files.battle.schema import json_schema
 from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import write_files
 from etherflyer.generate.recipes.reader import kinds, load_recipe, recipe_text
+from etherflyer.referee.validation import parse_battle
 from etherflyer.service.results import Told, as_data
 from etherflyer.words.figures import Listing
 from etherflyer.words.suggest import choose

@@ -8,12 +8,13 @@ from etherflyer.battle.model import Battle
 from etherflyer.battle.score import Standing
 from etherflyer.errors import remark, within
 from etherflyer.files.battle.edit import with_dice
-from etherflyer.files.battle.reader import parse_battle
-from etherflyer.files.storage import check_writable, read_text, write_file
+from etherflyer.files.reading import read_text
+from etherflyer.files.storage import check_writable, write_file
 from etherflyer.referee.advice.reach import next_reach
 from etherflyer.referee.advice.review import Review, review_battle
 from etherflyer.referee.flyer import Flyer, make_flyer
 from etherflyer.referee.game import play_battle, roll_dice
+from etherflyer.referee.validation import parse_battle
 from etherflyer.referee.wording import turn_lines
 from etherflyer.rules.vessels import numeral
 from etherflyer.service.opening import open_battle

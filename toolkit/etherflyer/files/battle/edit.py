@@ -10,7 +10,7 @@ from typing import Any
 
 from etherflyer.battle.model import Battle, Order
 from etherflyer.errors import InputError
-from etherflyer.files.battle.reader import parse_battle
+from etherflyer.files.battle.reader import assembled
 from etherflyer.files.battle.writer import given, keys_text, orders_text, turn_heading
 from etherflyer.files.toml.positions import Statement, Where, fold_key, path_of, statements
 from etherflyer.words.quoting import quoted
@@ -18,7 +18,7 @@ from etherflyer.words.quoting import quoted
 
 def with_dice(text: str, battle: Battle) -> str:
     """The text with the `hits`, `captured` and `dice_seed` that the battle has and it lacks."""
-    written, page = parse_battle(text), _Page(text)
+    written, page = assembled(text), _Page(text)
     for where, dice in _missing_dice(written, battle):
         if where in page.ends:
             page.insert(where, keys_text(dice))
@@ -31,7 +31,7 @@ def with_dice(text: str, battle: Battle) -> str:
 
 def with_orders(text: str, turn_number: int, orders: Iterable[Order]) -> str:
     """The text with orders added to a turn, counted from 1. Turns are started as needed."""
-    turns, page, orders = parse_battle(text).turns, _Page(text), tuple(orders)
+    turns, page, orders = assembled(text).turns, _Page(text), tuple(orders)
     if turn_number > len(turns):
         page.add_turns(range(len(turns) + 1, turn_number + 1), orders)
     elif orders:
@@ -40,7 +40,7 @@ def with_orders(text: str, turn_number: int, orders: Iterable[Order]) -> str:
             raise InputError(f"Turn {turn_number} already has orders for {', '.join(twice)}.")
         page.add_orders(("turn", turn_number - 1), orders)
     edited = page.edited()
-    parse_battle(edited, "with these orders")  # never hand back a file that cannot be opened
+    assembled(edited, "with these orders")  # never hand back a file that cannot be opened
     return edited
 
 

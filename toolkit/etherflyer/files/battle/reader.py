@@ -11,7 +11,7 @@ from etherflyer.battle.model import Battle
 from etherflyer.files.battle import schema
 from etherflyer.files.battle.assemble import assemble, house_rules
 from etherflyer.files.battle.crosscheck import cross_check
-from etherflyer.files.storage import read_text
+from etherflyer.files.reading import read_text
 from etherflyer.files.toml.positions import Where, path_of
 from etherflyer.files.toml.problems import MOST_SHOWN, Problem
 from etherflyer.files.toml.reader import Reading
@@ -37,7 +37,7 @@ RESTS_ON_ANY: dict[str, list[Where]] = {
 }
 
 
-def parse_battle(text: str | Mapping[str, Any], source: str = "battle") -> Battle:
+def assembled(text: str | Mapping[str, Any], source: str = "battle") -> Battle:
     """The battle in TOML text, or in its tables. `source` is what messages call the file."""
     reading = Reading(schema.BattleFile, source, text)
     if reading.data.get("ship") == []:
@@ -50,16 +50,12 @@ def parse_battle(text: str | Mapping[str, Any], source: str = "battle") -> Battl
     raise reading.refusal()
 
 
-def read_battle(path: str | Path) -> Battle:
-    return parse_battle(read_text(Path(path)), str(path))
-
-
 def read_house_rules(path: Path) -> HouseRules:
     """The [rules] table of any TOML file. A battle file with none has the standard rules."""
     reading = Reading(schema.BattleFile, str(path), read_text(path))
     if "rules" not in reading.data:
         if "ship" in reading.data:
-            return read_battle(path).rules
+            return assembled(reading.text, str(path)).rules
         reading.problems.append(Problem((), "there is no [rules] heading for house rules."))
     wanted = {key: value for key, value in reading.data.items() if key in ("format", "rules")}
     file = reading.validated(schema.RulesFile, wanted)

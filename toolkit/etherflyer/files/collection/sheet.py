@@ -1,4 +1,4 @@
-"""A player's collection of models, from a spreadsheet or a battle file."""
+"""A player's collection of models, from a spreadsheet."""
 
 import csv
 import io
@@ -11,14 +11,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from etherflyer.battle.model import Ship
-from etherflyer.battle.names import UNNAMED_SIDE, usual_name
 from etherflyer.errors import InputError, remark
 from etherflyer.files import values
-from etherflyer.files.battle.reader import read_battle
 from etherflyer.files.battle.schema import ShipEntry
 from etherflyer.files.collection.columns import Columns, likeness, read_headings
 from etherflyer.files.collection.workbook import Tab, read_tabs
-from etherflyer.files.storage import read_bytes, read_text
+from etherflyer.files.reading import read_bytes, read_text
 from etherflyer.files.toml.problems import MOST_SHOWN
 from etherflyer.files.values import parse_class
 from etherflyer.rules import limits
@@ -38,14 +36,12 @@ NO_HEADINGS = "no row of headings has a `class` column. Start with one like: nam
 _REMARK = re.compile(r"(?i)#|(grand |sub-?)?total\b|sum\b")
 
 
-def read_collection(path: str | Path) -> tuple[Ship, ...]:
+def read_sheet(path: str | Path) -> tuple[Ship, ...]:
     """One ship for each model. `id`, `name` and `side` are "" where none is given.
 
     Anything that is passed over, such as a column of notes, is told of in an InputWarning.
     """
     path = Path(path)
-    if path.suffix.lower() == ".toml":
-        return _from_battle(path)
     box = _Box()
     if read_bytes(path).startswith(WORKBOOK_SIGNS):
         box.add_tabs(read_tabs(path), str(path))
@@ -56,21 +52,6 @@ def read_collection(path: str | Path) -> tuple[Ship, ...]:
     for text in box.remarks[:MOST_SHOWN]:
         remark(text)
     return tuple(box.ships)
-
-
-def _from_battle(path: Path) -> tuple[Ship, ...]:
-    return tuple(
-        replace(
-            ship,
-            name="" if ship.name == usual_name(place) else ship.name,
-            side="" if ship.side == UNNAMED_SIDE else ship.side,
-            at=None,
-            heading=0,
-            speed=0,
-            arrives=None,
-        )
-        for place, ship in enumerate(read_battle(path).ships, 1)
-    )
 
 
 def _text_rows(text: str, path: Path) -> Iterator[Row]:

@@ -7,13 +7,12 @@ from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError, option
 from etherflyer.generate.chance import shuffled, stream
 from etherflyer.generate.fleets import navies
-from etherflyer.generate.fleets.navies import Design, Power, power_named
+from etherflyer.generate.fleets.navies import Power, power_named
 from etherflyer.generate.fleets.pools import Pool, pool_for
+from etherflyer.generate.fleets.sources import Sources, sides_of
 from etherflyer.generate.recipes.schema import Recipe, Role
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
-from etherflyer.words.figures import listed
-from etherflyer.words.quoting import quoted
 
 
 @dataclass(frozen=True)
@@ -27,41 +26,6 @@ class Force:
     brought: tuple[Ship, ...] = ()  # a fleet that stays as it is
 
 
-@dataclass(frozen=True)
-class Sources:
-    """What the request's files hold."""
-
-    designs: tuple[Design, ...] = ()
-    box: tuple[Ship, ...] | None = None
-    brought: tuple[Ship, ...] = ()
-
-
-def read_sources(request: Request) -> Sources:
-    designs = navies.read_designs(request.designs) if request.designs else ()
-    if not (request.collection or request.against):
-        return Sources(designs)
-    from etherflyer.files.collection.sheet import read_collection
-
-    brought = read_collection(request.against) if request.against else ()
-    if len(sides := _sides_of(brought)) > 1:
-        names = listed([quoted(side) for side in sides[:6]])
-        raise InputError(f"{request.against}: it has the sides {names}. Keep only your own fleet.")
-    box = list(read_collection(request.collection)) if request.collection else None
-    for ship in brought if box else ():
-        same = (model for model in box or () if _identity(model) == _identity(ship))
-        if box and (model := next(same, None)):
-            box.remove(model)
-    return Sources(designs, None if box is None else tuple(box), brought)
-
-
-def _identity(ship: Ship) -> object:
-    return ship.name.casefold(), ship.class_number, ship.civilian
-
-
-def _sides_of(ships: Sequence[Ship]) -> list[str]:
-    return list(dict.fromkeys(ship.side for ship in ships if ship.side))
-
-
 def choose_forces(request: Request, recipe: Recipe, sources: Sources) -> tuple[Force, ...]:
     """The sides in order. A fleet that is brought comes first."""
     roles = _roles(request, recipe, bool(sources.brought))
@@ -70,7 +34,7 @@ def choose_forces(request: Request, recipe: Recipe, sources: Sources) -> tuple[F
         if figures and len(figures) != len(roles):
             raise InputError(f"{option(name)} has {len(figures)} figures for {len(roles)} sides.")
     box = sources.box
-    owners = len(_sides_of(box or ()))
+    owners = len(sides_of(box or ()))
     # A collection with too few sides of its own can only be meant as one box for all.
     too_few = owners < len(roles) - bool(sources.brought) and all(ship.side for ship in box or ())
     if box and (request.shared or too_few):
@@ -136,8 +100,8 @@ def _roles(request: Request, recipe: Recipe, brought: bool) -> list[Role]:
 def _powers(request: Request, recipe: Recipe, sides: int, sources: Sources) -> list[Power]:
     """The side brought, then those asked for, then the collection's largest, then any."""
     box = sources.box or ()
-    owned = {side.casefold(): side for side in _sides_of(box)}
-    names = _sides_of(sources.brought)
+    owned = {side.casefold(): side for side in sides_of(box)}
+    names = sides_of(sources.brought)
     for word in request.powers:
         power = power_named(word)
         if power is None and word.casefold() not in owned:
@@ -151,7 +115,7 @@ def _powers(request: Request, recipe: Recipe, sides: int, sources: Sources) -> l
     for ship in box:
         if ship.side:
             size[ship.side] += ship.cost(request.rules)
-    unnamed = bool(sources.brought) and not _sides_of(sources.brought)
+    unnamed = bool(sources.brought) and not sides_of(sources.brought)
     chosen = {name.casefold() for name in names}
     others = (side for side in size if side.casefold() not in chosen)
     largest = sorted(others, key=lambda side: -size[side])

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from etherflyer.battle.model import Ship
 from etherflyer.files.battle.schema import ValuesEntry
+from etherflyer.files.reading import read_text
 from etherflyer.files.shelf import shipped
-from etherflyer.files.storage import read_text
 from etherflyer.files.toml.keys import CLASS, LONGEST_LIST, Entry, Flag, Label, Labels, number
 from etherflyer.files.toml.problems import Problem
 from etherflyer.files.toml.reader import parse_file

@@ -8,7 +8,8 @@ from etherflyer.battle.model import Ship
 from etherflyer.battle.wording import minutes_to_play
 from etherflyer.generate.chance import pick, stream
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet, Plan, Quota, draw, least_vessels
-from etherflyer.generate.fleets.forces import Sources, choose_forces
+from etherflyer.generate.fleets.forces import choose_forces
+from etherflyer.generate.fleets.sources import Sources
 from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from etherflyer.battle.model import STANDARD_OBJECTIVES
 from etherflyer.files.battle.crosscheck import objective_keys
+from etherflyer.files.reading import read_text
 from etherflyer.files.shelf import shelf, shipped
-from etherflyer.files.storage import read_text
 from etherflyer.files.toml.positions import Where
 from etherflyer.files.toml.problems import Problem
 from etherflyer.files.toml.reader import parse_file
