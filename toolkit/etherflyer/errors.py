@@ -22,9 +22,7 @@ def _as_argument(name: str, value: object) -> str:
     return f"`{name}`" if value is None else f"`{name}={value!r}`"
 
 
-class InputError(ValueError):
-    """Input that cannot be used. Each problem is a sentence that names its cause."""
-
+class _Message(Exception):
     def __init__(self, *problems: str) -> None:
         self._marked = problems
         self.problems = self.worded(_as_argument)
@@ -36,6 +34,14 @@ class InputError(ValueError):
             _OPTION.sub(lambda found: spell(found[1], json.loads(found[2])), problem)
             for problem in self._marked
         )
+
+
+class InputError(_Message, ValueError):
+    """Input that cannot be used. Each problem is a sentence that names its cause."""
+
+
+class InputWarning(_Message, UserWarning):
+    """A notice about input that was used: how it was understood, or what of it had no effect."""
 
 
 @contextmanager
@@ -53,9 +59,5 @@ def refuse(problems: Iterable[str]) -> None:
         raise InputError(*found)
 
 
-class InputWarning(UserWarning):
-    """Part of the input was passed over, and the rest was used."""
-
-
 def remark(text: str) -> None:
-    warnings.warn(text, InputWarning, stacklevel=3)
+    warnings.warn(InputWarning(text), stacklevel=3)

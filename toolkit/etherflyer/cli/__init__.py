@@ -67,7 +67,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
-        warnings.showwarning = lambda message, *where: warn(str(message))
+        warnings.showwarning = explain
         try:
             application(arguments)(arguments, prog_name="etherflyer")
         except SystemExit as ending:

@@ -9,12 +9,15 @@ from typing import Annotated, Any
 import typer
 
 from etherflyer.errors import InputError, option
+from etherflyer.files.reading import reading_as
 from etherflyer.generate.request import Request
 from etherflyer.printing.options import PAPERS, PrintOptions
 from etherflyer.rules import limits
 from etherflyer.service.options import OPTIONS, command_words
 from etherflyer.service.picture_file import PictureFile
 from etherflyer.service.vessels import Described
+
+KEYWORD = inspect.Parameter.KEYWORD_ONLY
 
 
 def flag(
@@ -35,7 +38,8 @@ def switch(name: str, text: str, panel: str | None = None) -> Any:
 def with_groups(command: Callable[..., None]) -> Any:
     """Lets a parameter be `Annotated` with a function, whose own parameters are the options.
 
-    The command is then given what that function makes of them. Groups may share an option.
+    The command is then given what that function makes of them. Groups may share an option. Any
+    command that takes a file to read is given `--encoding` too.
     """
     own = inspect.signature(command).parameters
     marks = {name: getattr(one.annotation, "__metadata__", [None])[0] for name, one in own.items()}
@@ -43,9 +47,15 @@ def with_groups(command: Callable[..., None]) -> Any:
     parts = {name: inspect.signature(group).parameters for name, group in groups.items()}
     every = {key: one for name in own for key, one in parts.get(name, {name: own[name]}).items()}
 
-    def run(**given: Any) -> None:
+    if every.keys() & {"file", "rules_file"}:
+        every["encoding"] = inspect.Parameter(
+            "encoding", KEYWORD, default=None, annotation=Encoding
+        )
+
+    def run(encoding: str | None = None, **given: Any) -> None:
         made = {name: groups[name](**{key: given[key] for key in parts[name]}) for name in groups}
-        command(**{name: made[name] if name in made else given[name] for name in own})
+        with reading_as(encoding):
+            command(**{name: made[name] if name in made else given[name] for name in own})
 
     return signed(
         wraps(command)(run), {key: (one.annotation, one.default) for key, one in every.items()}
@@ -55,7 +65,7 @@ def with_groups(command: Callable[..., None]) -> Any:
 def signed(function: Any, parameters: Mapping[str, tuple[object, object]]) -> Any:
     """A function that Typer takes to have these parameters, each with its type and default."""
     function.__annotations__ = {name: hint for name, (hint, _) in parameters.items()}
-    keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+    keyword = partial(inspect.Parameter, kind=KEYWORD)
     listed = (
         keyword(name, annotation=hint, default=usual) for name, (hint, usual) in parameters.items()
     )
@@ -82,6 +92,7 @@ def request_option(name: str) -> Any:
 Json = Annotated[bool, switch("--json", "Print JSON, one object per line.")]
 Force = Annotated[bool, switch("--force", "Replace files that already exist.")]
 RulesFile = Annotated[Path | None, flag(OPTIONS["rules_file"].help, "FILE", None, "--rules")]
+Encoding = Annotated[str | None, flag("Of files that are misread, such as cp1250.", "NAME")]
 Fonts = Annotated[list[Path] | None, flag("A TrueType font for other scripts.", "FILE")]
 BattleFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A battle file, or the name of a ready scenario.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, InputWarning
 from etherflyer.service.options import command_words
 from etherflyer.service.results import Result
 from etherflyer.words.figures import Listing
@@ -25,8 +25,11 @@ def as_flags(name: str, value: object) -> str:
     return " ".join(command_words(name, value))
 
 
-def explain(error: InputError) -> None:
-    warn("\n".join(error.worded(as_flags)))
+def explain(message: object, *where: object) -> None:
+    """An error, or a warning of ours or of a library's."""
+    if isinstance(message, InputError | InputWarning):
+        message = "\n".join(message.worded(as_flags))
+    warn(str(message))
 
 
 def say(text: str = "") -> None:
