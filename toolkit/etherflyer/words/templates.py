@@ -9,19 +9,18 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
+from traceback import extract_tb
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from etherflyer.errors import InputError
-from etherflyer.words.figures import capital
+from etherflyer.words.template_values import FILTERS, Sandbox, guard_values
 
 LONGEST_TEMPLATE = 20_000
 LONGEST_RESULT = 10_000_000
 LONGEST_LOOP_SECONDS = 2
 
-_FILTERS = ("capital", "length", "lower", "upper")
 _ALLOWED = (
     *(nodes.Output, nodes.TemplateData, nodes.Const, nodes.Name, nodes.Getattr, nodes.Filter),
     *(nodes.If, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
@@ -29,6 +28,7 @@ _ALLOWED = (
 )
 _DEADLINE = "the deadline"  # no template can spell a name with a space in it
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^[-+=]|:(?=//)")
+_NO_CHARACTER = re.compile("[\ud800-\udfff]")
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
 
 
@@ -60,8 +60,10 @@ def fill(
             length += len(part)
             if length > LONGEST_RESULT:
                 raise TemplateError(f"it writes more than {LONGEST_RESULT:,} characters")
-    except (TemplateError, TypeError, ValueError) as error:
-        raise InputError(f"{source}: {error}. It may use: {', '.join(sorted(values))}.") from None
+    except (TemplateError, TypeError, ValueError, NameError) as error:
+        lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == "<template>"]
+        place = f"{source}, line {lines[-1]}" if lines else source
+        raise InputError(f"{place}: {error}. It may use: {', '.join(sorted(values))}.") from None
     return "".join(parts)
 
 
@@ -70,15 +72,14 @@ def compiled(text: str, source: str, escape: Callable[[object], str] | None = No
     """Refuses a template that cannot be read, or that uses more than is allowed."""
     if len(text) > LONGEST_TEMPLATE:
         raise InputError(f"{source}: a template may have {LONGEST_TEMPLATE:,} characters at most.")
-    environment = ImmutableSandboxedEnvironment(
-        undefined=StrictUndefined, finalize=escape, keep_trailing_newline=True
-    )
+    environment = Sandbox(undefined=StrictUndefined, finalize=escape, keep_trailing_newline=True)
     environment.globals.clear()
-    environment.filters.update(capital=capital, timed=_timed)
+    environment.filters.update(timed=_timed)
     try:
         tree = environment.parse(text)
         for node in tree.find_all(nodes.Node):
             _check_node(node)
+        guard_values(tree, environment)
         for loop in tree.find_all(nodes.For):
             loop.iter = nodes.Filter(
                 loop.iter, "timed", [nodes.ContextReference()], [], None, None, lineno=loop.lineno
@@ -92,8 +93,12 @@ def compiled(text: str, source: str, escape: Callable[[object], str] | None = No
 
 
 def _check_node(node: nodes.Node) -> None:
-    if isinstance(node, nodes.Filter) and node.name not in _FILTERS:
-        problem = f"there is no filter `{node.name}`; the filters are {', '.join(_FILTERS)}."
+    if isinstance(node, nodes.Filter) and node.name not in FILTERS:
+        problem = f"there is no filter `{node.name}`; the filters are {', '.join(FILTERS)}."
+    elif isinstance(node, nodes.Filter) and len(list(node.iter_child_nodes())) > 1:
+        problem = f"the filter `{node.name}` takes no argument."
+    elif isinstance(node, nodes.Const) and _NO_CHARACTER.search(str(node.value)):
+        problem = f"{node.value!a} has a code that is no character."
     elif not isinstance(node, _ALLOWED) or getattr(node, "recursive", False):
         problem = (
             f"`{type(node).__name__.lower()}` is not allowed: "
