@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from etherflyer.battle import briefing
 from etherflyer.printing.art.ornament import flourish, heading, plaque, swelled_rule
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
+from etherflyer.printing.canvas.direction import as_prose
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, rectangle, star
 from etherflyer.printing.canvas.style import FINE, Press, Type, label
@@ -109,7 +110,7 @@ def _lines(
         lead, text = found.groups()
     indents = [room, room] if letter else [press.width(lead, bold) + 1.2] * bool(lead)
     strips = []
-    for number, line in enumerate(wrap(press, text, body, width - indent, indents)):
+    for number, line in enumerate(wrap(press, as_prose(text), body, width - indent, indents)):
         strip = Drawing(press, width, body.em * LEADING)
         x = indent + (indents[number] if number < len(indents) else 0)
         strip.text(x, body.em, line, body, room=width - x)

@@ -15,6 +15,7 @@ import fontpkg_spectral
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from etherflyer.errors import InputError, option
+from etherflyer.printing.canvas.direction import MARKS, from_the_left, levels
 from etherflyer.printing.canvas.paths import Outline
 from etherflyer.words.quoting import quoted
 
@@ -38,6 +39,8 @@ _FAMILIES: dict[Face, tuple[Path, ...]] = {
 FONT_HINT = f"Give a font that has it with {option('fonts')}."
 # From Hebrew to the scripts of South-East Asia, letters join, stack or run from the right.
 _SHAPED_SCRIPTS = range(0x0590, 0x1D00)
+# These have no ink, but are part of a spelling: they join or part letters, or give a direction.
+_INKLESS = "\u200c\u200d\u061c" + MARKS
 
 
 class Font:
@@ -66,7 +69,7 @@ class Font:
         }
 
     def has(self, text: str) -> bool:
-        return all(character in self.widths for character in text)
+        return all(character in self.widths or character in _INKLESS for character in text)
 
 
 @cache
@@ -85,10 +88,12 @@ class TextRun(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Text on one line, composed, and without the invisible characters that steer other text."""
+    """Text on one line, composed, and without the invisible characters that override others."""
     if not text.isascii():
         kept = (
-            c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f"
+            c
+            for c in text
+            if c in _INKLESS or not (unicodedata.category(c) == "Cf" or "\ufe00" <= c <= "\ufe0f")
         )
         text = unicodedata.normalize("NFC", "".join(kept))
     return " ".join(text.split())
@@ -105,27 +110,34 @@ def missing(text: str, face: Face, extra: tuple[Path, ...]) -> str | None:
 def runs(text: str, face: Face, extra: tuple[Path, ...]) -> tuple[TextRun, ...]:
     """Tidy text from left to right, each part in the first font that has it."""
     if text.isascii() and (font := _font_for(text, face, extra)):
-        return (_run(font, text, face),)
+        return (_run(font, text, face, False),)
     if lacking := missing(text, face, extra):
         raise InputError(f"No font has {lacking}, in {quoted(text)}. {FONT_HINT}")
-    found = [
-        _run(font, "".join(character for _, character in pairs), face)
-        for part in _by_direction(text)
-        for font, pairs in groupby(_with_fonts(part, face, extra), lambda pair: pair[0])
-    ]
-    first_letter = next((c for c in text if c.isalpha()), " ")
-    return tuple(reversed(found) if _from_right(first_letter) else found)
+    parts = []
+    fonts = _fonts_of(text, face, extra)
+    for (level, (font, _)), letters in groupby(
+        zip(levels(text), fonts, text, strict=True), lambda letter: letter[:2]
+    ):
+        part = "".join(character for _, _, character in letters)
+        if part.strip(_INKLESS):
+            parts.append((level, _run(font, part, face, level % 2 == 1)))
+    return tuple(from_the_left(parts))
 
 
-def _with_fonts(text: str, face: Face, extra: tuple[Path, ...]) -> Iterator[tuple[Font, str]]:
-    """Each character with its font. A word keeps to one font if it can, and so does a title."""
-    as_one = _from_right(text[0]) or (face == "display" and not _needs_shaping(text))
-    whole = _font_for(text, face, extra) if as_one else None
-    for word in re.split("( )", text):
-        shared = whole or _font_for(word, face, extra)
+def _fonts_of(text: str, face: Face, extra: tuple[Path, ...]) -> Iterator[tuple[Font, int]]:
+    """Each character's font, and the number of its word if that is shaped, as each is by itself.
+
+    A word keeps to one font if it can, and so does a title.
+    """
+    whole = _font_for(text, face, extra) if face == "display" and not _needs_shaping(text) else None
+    for number, word in enumerate(re.split("( )", text), 1):
+        shared, font = whole or _font_for(word, face, extra), None
+        shaped = number if _needs_shaping(word) else 0
         for character in word:
-            if font := shared or _font_for(character, face, extra):
-                yield font, character
+            if not (font and character in _INKLESS):
+                font = shared or _font_for(character, face, extra)
+            assert font
+            yield font, shaped
 
 
 def _font_for(text: str, face: Face, extra: tuple[Path, ...]) -> Font | None:
@@ -139,32 +151,16 @@ def _needs_shaping(text: str) -> bool:
     return not text.isascii() and any(ord(character) in _SHAPED_SCRIPTS for character in text)
 
 
-def _from_right(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL")
-
-
-def _by_direction(text: str) -> Iterator[str]:
-    """Words that run from the right, with their marks and inner spaces, and what lies between."""
-    flags = [_from_right(character) for character in text]
-    if not any(flags):
-        yield text
-        return
-    for n, character in enumerate(text[1:], 1):
-        joins = character == " " and n + 1 < len(text) and flags[n + 1]
-        flags[n] |= flags[n - 1] and (joins or unicodedata.category(character) == "Mn")
-    for _, pairs in groupby(zip(flags, text, strict=True), lambda pair: pair[0]):
-        # The spaces at a part's ends stand alone, so that they keep their place if parts swap.
-        yield from filter(None, re.split("(^ | $)", "".join(character for _, character in pairs)))
-
-
-def _run(font: Font, text: str, face: Face) -> TextRun:
+def _run(font: Font, text: str, face: Face, from_right: bool) -> TextRun:
     # The fallbacks come in one weight, so a heavy face thickens them with a stroke.
     thickened = face in ("bold", "display") and font.path not in _FAMILIES[face][:-1]
-    if _needs_shaping(text):
+    if _needs_shaping(text) or (from_right and not text.isspace()):
         from etherflyer.printing.canvas.glyphs import shaped
 
-        outline, width = shaped(font.path, text)
+        outline, width = shaped(font.path, text, from_right)
         return TextRun(font, text, width, thickened, outline)
+    if not text.isascii():
+        text = "".join(character for character in text if character not in _INKLESS)
     return TextRun(font, text, sum(map(font.widths.__getitem__, text)), thickened)
 
 

@@ -54,10 +54,11 @@ def letter(path: Path, character: str) -> Outline:
     return _glyph(path, _font(path).get_nominal_glyph(ord(character)))
 
 
-def shaped(path: Path, text: str) -> tuple[Outline, float]:
-    """Text in one script as its readers write it, and its width."""
+def shaped(path: Path, text: str, from_right: bool) -> tuple[Outline, float]:
+    """Text in one script as its readers write it, and its width. From the right, brackets turn."""
     buffer = uharfbuzz.Buffer()
     buffer.add_str(text)
+    buffer.direction = "rtl" if from_right else "ltr"
     buffer.guess_segment_properties()
     uharfbuzz.shape(_font(path), buffer)
     em, x, placed = _font(path).face.upem, 0.0, []

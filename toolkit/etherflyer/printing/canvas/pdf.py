@@ -20,6 +20,8 @@ rl_config.useA85 = 0
 
 _STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f " * 6 + "c", "Z": "h"}
 _FORM_REACH = 1000
+# The first that has both PrintScaling (1.6) and Duplex (1.7).
+_VERSION = (1, 7)
 
 
 class Page(NamedTuple):
@@ -31,7 +33,13 @@ def pdf_bytes(pages: Sequence[Page], title: str) -> bytes:
     file = BytesIO()
     # Otherwise ReportLab opens with Helvetica, which it does not embed.
     registerFont(first_font())
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first_font().fontName)
+    canvas = Canvas(
+        file,
+        invariant=1,
+        pageCompression=1,
+        initialFontName=first_font().fontName,
+        pdfVersion=_VERSION,
+    )
     canvas.setTitle(tidy(title))
     canvas.setAuthor("etherflyer")
     canvas.setCreator("etherflyer")

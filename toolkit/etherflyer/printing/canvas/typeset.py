@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
+from etherflyer.printing.canvas.direction import as_prose, paragraph_mark
 from etherflyer.printing.canvas.drawing import ALIGNMENT, Align, Drawing
 from etherflyer.printing.canvas.fonts import tidy
 from etherflyer.printing.canvas.paths import Box
@@ -35,7 +36,8 @@ def wrap(
                 used = next(starts) - space
             lines[-1].append(piece)
             used += space + length
-    return [" ".join(line) for line in lines]
+    mark = paragraph_mark(text)
+    return [mark + " ".join(line) for line in lines]
 
 
 def _pieces(press: Press, word: str, style: Type, width: float) -> Iterator[str]:
@@ -72,7 +74,7 @@ def _fitted(press: Press, text: str, style: Type, box: Box) -> tuple[Type, list[
     while True:
         room = max(1, int(box.height / (style.em * NAME_LEADING)))
         lines = wrap(press, text, style, box.width)
-        whole_words = " ".join(lines) == text or style.size < 7
+        whole_words = len(" ".join(lines).split()) == len(text.split()) or style.size < 7
         if len(lines) <= room and whole_words:
             return style, lines
         if style.size <= SMALLEST_SIZE:
@@ -90,7 +92,7 @@ def paragraph(
     if lead:
         bold = Type("bold", style.size, drawing.inks.accent)
         indent = drawing.text(x, y + style.em, lead, bold, room=width) + style.em * 0.35
-    for line in wrap(drawing.press, text, style, width, [indent]):
+    for line in wrap(drawing.press, as_prose(text), style, width, [indent]):
         drawing.text(x + indent, y + style.em, line, style, room=width - indent)
         y, indent = y + pitch, 0
     return y
