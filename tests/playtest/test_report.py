@@ -1,5 +1,7 @@
+import math
 from dataclasses import replace
 from fractions import Fraction
+from statistics import mean
 
 import pytest
 from scipy.stats import binomtest
@@ -8,6 +10,7 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.errors import InputError
 from etherflyer.playtest.report import interval, playtest
+from etherflyer.referee.game import play_battle
 from etherflyer.rules.firing import chance_of_at_least, hit_chance, hits_rolled
 from tests.playtest.battles import fleets
 
@@ -45,6 +48,27 @@ def test_a_volley_at_a_fixed_mark_wins_as_often_as_the_exact_odds_say():
     assert report.vessels[1].survival == pytest.approx(1 - chance_of_at_least(8, 2), abs=0.01)
     assert (report.first_shot, report.mean_turns, report.mean_range) == (1, 1, 20)
     assert report.draw + report.sides[0].win == pytest.approx(1)
+
+
+def test_damage_dealt_counts_no_more_than_the_hull_that_was_there():
+    ships = (
+        Ship(3, "A", "A", "A", guns=100, max_speed=0, at=(0, 0)),
+        Ship(5, "B", "B", "B", guns=0, max_speed=0, at=(20, 0)),
+    )
+    report = playtest(Battle(ships, turn_limit=1), 50, seed=3, spread=False)
+    assert [vessel.damage_dealt for vessel in report.vessels] == [2, 0]
+
+
+def test_the_first_shot_and_the_typical_game_are_those_of_the_games_replayed():
+    ships = (Ship(4, "A", "A", "A", at=(0, 0)), Ship(4, "B", "B", "B", at=(0, 42), heading=180))
+    report = playtest(Battle(ships, turn_limit=4), 40, seed=1, captains=["random"], spread=False)
+    games = [play_battle(report.game(number)) for number in range(report.games)]
+    firsts = [game.shots[0].turn for game in games if game.shots]
+    assert 0 < report.no_shot == pytest.approx(1 - len(firsts) / len(games))
+    assert report.first_shot == pytest.approx(mean(firsts))
+    usual = [side.victory_points for side in report.sides]
+    misses = [math.dist(game.standing.score.values(), usual) for game in games]
+    assert misses[report.typical_game] == pytest.approx(min(misses)) != max(misses)
 
 
 @pytest.mark.parametrize("dice", [0, 1, 8, 100])

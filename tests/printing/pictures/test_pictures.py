@@ -63,6 +63,14 @@ def test_a_game_has_a_panel_for_each_turn():
     assert "The opening" in text_of(pictures.game_picture(duel(), "pdf"))[0]
 
 
+def test_each_panel_has_the_score_as_its_own_turn_ended():
+    turns = (Turn(), Turn((Order("A1", 12, "fire B1 6 | 6", hits=8),)))
+    ruling = play_battle(replace(duel().battle, turns=turns))
+    (text,) = text_of(pictures.game_picture(ruling, "pdf"))
+    score = round(ruling.standing.score["<b>R&D"], 1)
+    assert score > 0 and "Turn 1 0 0" in text and f"Turn 2 {score:g} 0" in text
+
+
 def test_the_reach_picture_counts_its_poses():
     reach = next_reach(duel(), "A1")
     (text,) = text_of(pictures.reach_picture(reach, "pdf"))

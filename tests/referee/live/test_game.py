@@ -4,13 +4,14 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
 import pytest
 
 from etherflyer import api
-from etherflyer.api import Battle, IllegalStep, InputError, Order, Ship, Table, Turn
+from etherflyer.api import Battle, IllegalStep, InputError, Objective, Order, Ship, Table, Turn
 from etherflyer.referee.geometry import after
-from etherflyer.referee.notation import Plot, format_plot
+from etherflyer.referee.notation import Plot, count_changes, format_plot, parse_plot
 from etherflyer.rules.manoeuvres import manoeuvres
 from tests.referee.live.players import (
     any_step,
@@ -75,6 +76,16 @@ def test_equal_speeds_are_settled_by_one_roll_for_both_phases():
     assert 75 < first["A1"] < 125
 
 
+def test_the_roll_for_a_tie_tells_nothing_of_the_volley():
+    hits = {"A1": [], "B1": []}
+    for seed in range(100):
+        game = game_of(replace(A1, guns=100), B1, seed=seed).write({"A1": 8, "B1": 8})
+        fired = (game if game.mover == "A1" else game.fly("4")).fly("fire B1")
+        hits[game.mover].append(fired.ruling.shots[0].hits)
+    # A volley of 100 dice has a standard deviation of 4.9, so this is three standard errors.
+    assert mean(hits["A1"]) == pytest.approx(mean(hits["B1"]), abs=3)
+
+
 def test_a_seed_settles_the_dice_and_no_seed_is_stored_without_one():
     def hits(seed):
         game = game_of(replace(A1, guns=100), B1, seed=seed).write({"A1": 7, "B1": 8})
@@ -111,6 +122,7 @@ def test_an_illegal_speed_is_explained():
     refusal = refused(game_of().write, {"A1": 14, "B1": 8})
     assert [(one.ship, one.rule) for one in refusal.violations] == [("A1", 5)]
     assert refusal.repairs[0].speed == 13 and "may write 7 to 13" in str(refusal)
+    assert refused(game_of().write, {"A1": 2}).repairs[0].speed == 7
 
 
 @pytest.mark.parametrize(
@@ -168,6 +180,53 @@ def test_hulks_prizes_and_late_arrivals_ask_nothing_out_of_turn():
     assert [one.target for one in game.choices("4").boardings] == ["B1"]
     game = game.fly("4 board B1 1").fly("5")
     assert game.unwritten == ("A1", "B2") and game.ruling.state.ships[1].status == "captured"
+
+
+def test_a_vessel_that_is_taken_in_mid_turn_is_asked_for_no_more_moves():
+    prize, consort = Ship(5, "B2", "Gnat", "Red", at=(53.5, 40)), replace(B1, speed=1)
+    game = game_of(replace(A1, class_number=1, speed=0), consort, prize)
+    game = game.write({"A1": 0, "B1": 1, "B2": 0})
+    game = (game if game.mover == "A1" else game.fly("")).fly("board B2")
+    assert game.ruling.boardings[0].captured
+    assert (game.mover, game.fly("1").mover, game.fly("1").phase) == ("B1", "B1", 2)
+
+
+def test_a_friendly_hulk_is_offered_for_boarding_but_not_as_a_target():
+    hulk = replace(A1, id="A2", at=(53.5, 40), damage=16, speed=0)
+    choices = game_of(A1, hulk, B1).write({"A1": 7, "B1": 8}).choices()
+    assert [one.target for one in choices.boardings] == ["A2"]
+    assert [one.target for one in choices.shots] == ["B1"]
+
+
+def test_a_vessel_that_flies_off_the_table_is_gone_at_once():
+    game = game_of(A1, replace(B1, at=(70, 2)), table=Table(100, 100))
+    game = game.write({"A1": 12, "B1": 8})
+    assert (set(game.poses), set(game.fly("4").poses)) == ({"A1", "B1"}, {"A1"})
+
+
+@pytest.mark.parametrize(
+    ("plot", "objectives", "ending"),
+    [
+        ("4", (), "fought-out"),
+        ("R 2", (Objective("hold", "Blue", at=(50, 50), radius=9, wins_at=1),), "outright"),
+    ],
+)
+def test_a_game_that_is_decided_does_not_wait_for_its_turn_limit(plot, objectives, ending):
+    ships = A1, replace(B1, at=(70, 3))
+    game = game_of(*ships, table=Table(100, 100), objectives=objectives, turn_limit=8)
+    game = game.write({"A1": 12, "B1": 8}).fly(plot).fly("6")
+    game = (game if game.mover == "A1" else game.fly("R 2")).fly("6")
+    assert (game.over, game.turn, game.ruling.standing.ending) == (True, 1, ending)
+
+
+def test_the_plot_to_an_end_has_the_fewest_changes():
+    game = game_of(replace(A1, speed=28, max_speed=28, turn=4), B1).write({"A1": 28, "B1": 8})
+    choices, fewest = game.fly("4").choices(), {}
+    for steps in map(manoeuvre_steps, manoeuvres(14, 4, False)):
+        end, changes = rounded(after(choices.pose, steps)), count_changes(Plot(steps))
+        fewest[end] = min(changes, fewest.get(end, changes))
+    plots = {rounded(end): parse_plot(choices.plot_to(end)) for end in choices.ends}
+    assert {end: count_changes(plot) for end, plot in plots.items()} == fewest
 
 
 def test_targets_bear_with_the_dice_of_their_arc():
