@@ -15,7 +15,21 @@ YES = {"true", "yes", "y", "x", "1", "1.0", "✓", "✔", "☑", "ja", "oui", "w
 NO = {"false", "no", "n", "-", "0", "0.0", "", "☐", "nein", "non", "falsch", "faux"}
 
 MM_PER_UNIT = {"": 1, "mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
-_CLASS = re.compile(r"(?:CLASS|CL\.?)?[\s-]*(?:(I{1,3}|IV|V)|([1-5])(?:[.,]0+)?)\.?")
+_CLASS_WORDS = {
+    word: number
+    for words in (
+        NUMERALS,
+        "12345",
+        ("1ST", "2ND", "3RD", "4TH", "5TH"),
+        ("FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH"),
+        ("ONE", "TWO", "THREE", "FOUR", "FIVE"),
+    )
+    for number, word in enumerate(words, 1)
+}
+_CLASS = re.compile(
+    rf"(?:CLASS|CL\.?|RATE)?[\s-]*({'|'.join(_CLASS_WORDS)})(?:(?<=[0-9])[.,]0+)?\.?"
+    r"(?:[\s-]*(?:CLASS|CL\.?|RATE))?"
+)
 _LENGTH = re.compile(r'([0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)\s*([a-z"]*)')
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})")
@@ -100,13 +114,13 @@ def name(value: object) -> str:
 
 
 def parse_class(value: object) -> int:
-    """A class number from 3, 3.0, "iii" or "Class III"."""
+    """A class number from 3, 3.0, "iii", "Class III", "Third" or "3rd rate"."""
     found = None
     if isinstance(value, str | float) or (type(value) is int and 0 < value < 10):
         found = _CLASS.fullmatch(unicodedata.normalize("NFKC", str(value)).strip().upper())
     if found is None:
         raise InputError(f"{quoted(value)} is not a class. Use I, II, III, IV or V, or 1 to 5.")
-    return NUMERALS.index(found[1]) + 1 if found[1] else int(found[2])
+    return _CLASS_WORDS[found[1]]
 
 
 def parse_length_mm(text: str) -> float:

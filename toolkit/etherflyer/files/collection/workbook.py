@@ -1,7 +1,7 @@
 """The cells of a spreadsheet's own file: XLSX, XLS or ODS.
 
 A file of a few kilobytes can describe billions of cells, and calamine cannot be stopped once it
-starts to lay them out. So it runs in a process of its own, which is ended at the limits.
+starts to lay them out. So `unpacking` runs in a process of its own, which is ended at the limits.
 """
 
 import json
@@ -9,11 +9,15 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from etherflyer.errors import InputError
+from etherflyer.files.collection.rows import Row, Tab
 from etherflyer.rules import limits
+from etherflyer.words.quoting import plain
 
+# How zipped (XLSX, ODS) and older (XLS) workbooks start.
+WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+READER = "etherflyer.files.collection.unpacking"
 WATCH_SECONDS = 0.02
 TOO_LARGE = (
     f"too large once unpacked: the limits are {limits.FILE_BYTES / 1e6:g} MB of cells, and "
@@ -21,32 +25,33 @@ TOO_LARGE = (
 )
 
 
-class Tab(NamedTuple):
-    name: str
-    hidden: bool
-    rows: list[tuple[int, list[str]]]  # those that are not empty, with their numbers
-
-
 def read_tabs(path: Path) -> list[Tab]:
-    command = [sys.executable, "-P", "-m", __name__, str(path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as reader:
+    command = [sys.executable, "-P", "-m", READER, str(path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as reader:
         try:
-            output = _watched(reader)
+            said = _watched(reader)
         finally:
             reader.kill()
-    # A reader that says nothing was ended, by the watch or for want of memory.
-    answer = json.loads(output) if output and reader.returncode == 0 else TOO_LARGE
+    # Rust ends the process when it is refused memory, and these are its words.
+    if said is None or b"memory allocation of" in said[1]:
+        raise InputError(f"{path}: {TOO_LARGE}")
+    if reader.returncode:
+        last = said[1].decode(errors="replace").strip().rpartition("\n")[2][:300]
+        cause = plain(last) or f"exit status {reader.returncode}"
+        raise InputError(f"{path}: the workbook reader stopped ({cause}). Save the list as CSV.")
+    answer = json.loads(said[0].splitlines()[-1])
     if isinstance(answer, str):
         raise InputError(f"{path}: {answer}")
-    return [Tab(*tab) for tab in answer]
+    return [Tab(name, [Row(*row) for row in rows], *rest) for name, rows, *rest in answer]
 
 
-def _watched(reader: "subprocess.Popen[bytes]") -> bytes:
+def _watched(reader: "subprocess.Popen[bytes]") -> tuple[bytes, bytes] | None:
+    """The reader's output and errors, or None if it passed a limit."""
     import psutil
 
     while True:
         with suppress(subprocess.TimeoutExpired):
-            return reader.communicate(timeout=WATCH_SECONDS)[0]
+            return reader.communicate(timeout=WATCH_SECONDS)
         with suppress(psutil.NoSuchProcess):
             # On Windows, an environment's Python starts the real one as its child.
             process = psutil.Process(reader.pid)
@@ -54,58 +59,4 @@ def _watched(reader: "subprocess.Popen[bytes]") -> bytes:
                 megabytes, seconds = each.memory_info().rss / 1e6, sum(each.cpu_times()[:2])
                 if megabytes > limits.WORKBOOK_MB or seconds > limits.WORKBOOK_SECONDS:
                     each.kill()
-                    return b""
-
-
-def _answer(path: str) -> str:
-    """JSON: the tabs, or a sentence that says why there are none."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        with Path(path).open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            tabs = [
-                Tab(
-                    about.name,
-                    about.visible != SheetVisibleEnum.Visible,
-                    _rows(book.get_sheet_by_name(about.name)),
-                )
-                for about in book.sheets_metadata
-                if about.typ == SheetTypeEnum.WorkSheet
-            ]
-    except MemoryError:
-        return json.dumps(TOO_LARGE)
-    except BaseException as error:  # a panic in calamine is not an Exception
-        return json.dumps(f"not a spreadsheet that can be opened ({str(error)[:100]}).")
-    size = sum(len(cell) + 1 for tab in tabs for _, row in tab.rows for cell in row)
-    return json.dumps(tabs if size <= limits.FILE_BYTES else TOO_LARGE)
-
-
-def _rows(sheet: Any) -> list[tuple[int, list[str]]]:
-    from python_calamine import MergedCellsNotSupported
-
-    # An error such as #REF! would otherwise come as an empty cell, and pass for the usual value.
-    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    merged = []
-    with suppress(MergedCellsNotSupported):
-        merged = sheet.merged_cell_ranges
-    # A cell merged down several rows, as a side often is, holds for each of them.
-    for (top, left), (bottom, _) in merged:
-        for row in cells[top + 1 : bottom + 1]:
-            if left < len(row):
-                row[left] = cells[top][left]
-    return [
-        (number, [_text(cell) for cell in row])
-        for number, row in enumerate(cells, 1)
-        if any(cell != "" for cell in row)
-    ]
-
-
-def _text(cell: object) -> str:
-    # Unlike a typed "1.250", a number in a cell cannot be a thousand and something.
-    if isinstance(cell, float):
-        return f"{cell:.0f}" if cell.is_integer() else f"{cell:f}"
-    return str(getattr(cell, "value", cell))
-
-
-if __name__ == "__main__":
-    print(_answer(sys.argv[1]))
+                    return None

@@ -1,0 +1,99 @@
+"""What calamine does not tell of a tab, from the XML of an XLSX or ODS file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from posixpath import join, normpath
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+Corner = tuple[int, int]  # a row and a column, from 0
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_ODS_VALUES = [f"{_OFFICE}{kind}value" for kind in ("", "string-", "boolean-", "date-", "time-")]
+_TRUE = ("1", "true")
+
+
+@dataclass
+class Layout:
+    hidden: list[range] = field(default_factory=list)  # of rows
+    unsaved: list[Corner] = field(default_factory=list)  # formulas with no saved value
+    merged: list[tuple[Corner, Corner]] = field(default_factory=list)  # in ODS only
+
+
+def xlsx_layouts(archive: ZipFile) -> dict[str, Layout]:
+    book = fromstring(archive.read("xl/workbook.xml"))
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    parts = {link.get("Id"): normpath(join("/xl", link.attrib["Target"]))[1:] for link in links}
+    # A program that cannot calculate may save 0 for each formula, and ask for this instead.
+    uncalculated = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iterfind("{*}calcPr"))
+    return {
+        tab.attrib["name"]: _xlsx_layout(_ended(archive, parts[link], "}row"), uncalculated)
+        for tab in book.iterfind("{*}sheets/{*}sheet")
+        for key, link in tab.items()
+        if key.endswith("}id") and link in parts
+    }
+
+
+def _xlsx_layout(rows: Iterator[Element], uncalculated: bool) -> Layout:
+    layout, down = Layout(), -1
+    for row in rows:
+        down, across = int(row.get("r", down + 2)) - 1, -1
+        if row.get("hidden") in _TRUE:
+            layout.hidden.append(range(down, down + 1))
+        for cell in row if row.find("*/{*}f") is not None else ():
+            across = _place(cell.attrib["r"]) if "r" in cell.attrib else across + 1
+            value = cell.findtext("{*}v")
+            missing = value is None or (not value and cell.get("t") != "str")
+            if cell.find("{*}f") is not None and (missing or (uncalculated and value == "0")):
+                layout.unsaved.append((down, across))
+    return layout
+
+
+def _place(reference: str) -> int:
+    """2 for C7."""
+    letters = reversed(re.sub("[^A-Z]", "", reference.upper()))
+    return sum((int(letter, 36) - 9) * int(26**power) for power, letter in enumerate(letters)) - 1
+
+
+def ods_layouts(archive: ZipFile) -> dict[str, Layout]:
+    layouts, layout, down = {}, Layout(), 0
+    for element in _ended(archive, "content.xml", f"{_TABLE}table-row", f"{_TABLE}table"):
+        if element.tag == f"{_TABLE}table":
+            layouts[element.get(f"{_TABLE}name", "")] = layout
+            layout, down = Layout(), 0
+        else:
+            rows = range(down, down + _count(element, "rows-repeated"))
+            _add_ods_row(layout, element, rows)
+            down = rows.stop
+    return layouts
+
+
+def _add_ods_row(layout: Layout, row: Element, rows: range) -> None:
+    if row.get(f"{_TABLE}visibility", "visible") != "visible":
+        layout.hidden.append(rows)
+    across = 0
+    for cell in row:
+        places = range(across, across + _count(cell, "columns-repeated"))
+        deep, wide = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+        if deep > 1 or wide > 1:
+            layout.merged += [((top, across), (top + deep - 1, across + wide - 1)) for top in rows]
+        # LibreOffice saves a result of empty text as an empty paragraph.
+        saved = cell.find("{*}p") is not None or any(map(cell.get, _ODS_VALUES))
+        if cell.get(f"{_TABLE}formula") and not saved:
+            layout.unsaved += [(down, place) for down in rows for place in places]
+        across = places.stop
+
+
+def _count(element: Element, what: str) -> int:
+    return int(element.get(f"{_TABLE}number-{what}", 1))
+
+
+def _ended(archive: ZipFile, part: str, *tags: str) -> Iterator[Element]:
+    """The elements with these tags, each forgotten once it has been used."""
+    with archive.open(part) as file:
+        for _, element in iterparse(file):
+            if element.tag.endswith(tags):
+                yield element
+                element.clear()
