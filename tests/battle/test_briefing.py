@@ -1,8 +1,12 @@
 """The briefing says what the scoring does, and nobody's text becomes markup or code."""
 
+import re
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
+from hypothesis import given, seed
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from etherflyer.battle.briefing import briefing
@@ -13,6 +17,7 @@ from etherflyer.battle.wording import facing
 from etherflyer.errors import InputError
 from etherflyer.files.templates import read_templates
 from etherflyer.rules.measure import EAST
+from etherflyer.rules.scoring import KINDS
 from etherflyer.service.generating import briefing_markdown
 from etherflyer.words import templates as briefing_templates
 
@@ -38,6 +43,7 @@ def text(battle, key, side=None):
     ("objective", "words"),
     [
         (Objective("damage", share=1.5), "worth 1.5 times its points: score that in proportion"),
+        (Objective("damage", share=0.125), "worth 0.125 times its points"),
         (Objective("damage", wins_at=1), "win outright when 1 of the enemy's vessels is a hulk"),
         (Objective("capture", share=0.5, points=2), "score half its points plus 2 VP"),
         (Objective("capture", ships=("A2",), points=9), "taken back only as a hulk"),
@@ -54,6 +60,75 @@ def test_each_objective_is_told_to_its_own_side_alone(objective, words):
     battle = replace(BATTLE, objectives=(replace(objective, side="Red"),))
     assert words in text(battle, "orders", "Red")
     assert section(battle, "orders", "Blue").bullets == ()
+
+
+RACE = Objective("leave", "Red", ("A2",), points=7, edge="north", wins_at=1)
+
+
+@pytest.mark.parametrize(
+    ("objective", "scores", "wins"),
+    [
+        (
+            RACE,
+            "Tub (A2) is worth 7 VP if it leaves by the north",
+            "Tub (A2) has left by the north",
+        ),
+        (Objective("damage", "Red", share=2, wins_at=1), "yours is worth twice", "is a hulk"),
+        (Objective("capture", "Red", ("B1",), points=5, wins_at=1), "5 VP if taken", "been taken"),
+        (Objective("rout", "Red", share=1, wins_at=1), "if it flees the table", "has fled"),
+        (Objective("hold", "Red", points=3, at=(9, 9), radius=5, wins_at=4), "3 VP", "4 turns"),
+        (Objective("damage", None, ("B1",), points=6, wins_at=1), "6 VP", "Sfax (B1) is a hulk"),
+    ],
+)
+def test_a_side_is_told_how_its_enemy_scores_and_wins(objective, scores, wins):
+    battle = replace(BATTLE, objectives=(objective,))
+    scoring, winning = section(battle, "enemies", "Blue").bullets
+    assert "To Red, " in scoring and scores in scoring
+    assert winning.startswith("The game is won outright by Red") and wins in winning
+    assert section(battle, "victory").bullets == (winning,)
+    assert section(battle, "enemies", "Red").bullets == ()
+    assert "after turn 8, or sooner on an outright win" in text(battle, "enemies", "Red")
+
+
+OBJECTIVES = st.builds(
+    lambda kind, side, ships, points, wins_at: Objective(
+        kind,
+        side,
+        None if kind == "hold" else ships,
+        points=points,
+        edge="east" if kind == "leave" else None,
+        at=(9, 9) if kind == "hold" else None,
+        wins_at=None if kind == "protect" else wins_at,
+    ),
+    st.sampled_from(KINDS),
+    st.sampled_from([None, "Red", "Blue", "Green"]),
+    st.sampled_from([None, ("A1",), ("A2", "B1")]),
+    st.sampled_from([0, 7]),
+    st.sampled_from([None, 1]),
+)
+
+
+@seed(1889)
+@given(OBJECTIVES)
+def test_whatever_one_side_is_promised_every_other_is_told(objective):
+    ships = (*SHIPS, Ship(3, "C1", "Elbe", "Green", at=(90, 60)))
+    told = briefing(replace(BATTLE, ships=ships, objectives=(objective,))).sections
+    said = {(each.key, each.side): " ".join(each.paragraphs + each.bullets) for each in told}
+    for side, other in permutations(("Red", "Blue", "Green"), 2):
+        orders, warning = said["orders", side], said["enemies", other]
+        assert "7 VP" not in orders or "7 VP" in warning or "as you do" in warning
+        if "win outright" in orders:
+            assert re.search(rf"outright by (any enemy|(\w+ or )?{side})", warning)
+            assert re.search(rf"outright by (any side|[\w, ]*{side})", said["victory", None])
+
+
+def test_the_credit_for_hull_and_the_endings_are_told_in_any_wording(tmp_path):
+    for name in ("victory", "orders", "objective-leave"):
+        (tmp_path / f"{name}.j2").write_text("Ours\n\nPlay well.")
+    battle = replace(BATTLE, objectives=(*BATTLE.scoring, RACE))
+    told = briefing_markdown(battle, tmp_path)
+    assert "earlier shot takes the last" in told and "its own vessel scores for its enemies" in told
+    assert told.count("won outright by Red") == 2
 
 
 def test_a_second_reward_for_the_same_vessels_is_called_extra():

@@ -31,6 +31,26 @@ def test_bases_in_inches_and_in_each_format(etherflyer):
     assert Path("b.STL").read_bytes().startswith(b"etherflyer bases")
 
 
+def test_bases_for_several_beds_are_all_written_and_named(etherflyer):
+    Path("fleet.toml").write_text(FLEET)
+    outcome = etherflyer("print", "bases", "fleet.toml", "--base", "100mm", "--out", "b.stl")
+    assert outcome.out.splitlines() == ["Wrote b-1.stl.", "Wrote b-2.stl."]
+    assert sorted(path.name for path in Path().glob("*.stl")) == ["b-1.stl", "b-2.stl"]
+
+
+def test_no_colour_is_shown_as_a_shell_would_take_for_a_comment(etherflyer):
+    refused = etherflyer("print", "bases", "--out", "b.svg", "--cut-colour", "puce")
+    assert "ff8000" in refused.err and "#" not in refused.err + etherflyer("print", "--help").out
+    etherflyer("print", "bases", "--out", "b.svg", "--cut-colour", "ff8000")
+    assert 'stroke="#ff8000"' in Path("b.svg").read_text()
+
+
+def test_wrong_options_are_told_together_by_their_flags(etherflyer):
+    wrong = ("--out", "a.doc", "--base", "wide", "--only", "mpa", "--ship", "Z", "--turn", "1")
+    lines = etherflyer("print", "pack", *wrong).err.splitlines()
+    assert sorted(line.split(":")[0] for line in lines) == sorted(wrong[::2])
+
+
 def test_one_ship_is_reprinted(etherflyer):
     Path("fleet.toml").write_text(FLEET)
     etherflyer("print", "pack", "fleet.toml", "--ship", "wasp", "--only", "cards,bases")

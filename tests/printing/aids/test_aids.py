@@ -1,8 +1,10 @@
 """What the aids say, and what holds for all of them."""
 
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from io import BytesIO
 
@@ -11,7 +13,7 @@ import pypdfium2
 import pytest
 from PIL import ImageChops, ImageStat
 
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, InputWarning
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import rectangle
 from etherflyer.printing.canvas.pdf import Page, pdf_bytes
@@ -21,6 +23,7 @@ from etherflyer.rules.points import points
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values
 from etherflyer.service.printing import render_aid
 from etherflyer.words.figures import figure
+from etherflyer.words.templates import built_in_templates
 from tests.printing.battles import extremes, fleet, six_a_side
 from tests.printing.measuring import images, measure, text_of
 
@@ -136,6 +139,73 @@ def test_the_reference_is_one_page_and_follows_the_house_rules():
         assert "HULL 50 24 16 8 2" in text and "Bases are 40 mm" in text
         assert "What is left is rounded down" in text
     assert "YOU WIN, % 3 8 17 28 42 58 72 83 92" in words("reference")
+
+
+def test_the_pdfs_version_is_one_that_has_its_keys(pack):
+    assert pack.startswith(b"%PDF-1.7") and b"/Duplex" in pack
+
+
+@pytest.mark.parametrize(("sizes", "told"), [((40, 40), "40"), ((25, None), "25 and 30")])
+def test_a_pack_gives_one_account_of_its_bases(sizes, told):
+    text = words("pack", fleet(*({"base_mm": size} for size in sizes)))
+    assert re.findall(r"(\d+(?: and \d+)?) mm across the flats", text) == [told] * 4
+
+
+@pytest.mark.parametrize(
+    ("speed", "parts"), [(28, [14]), (35, [18]), (50, [13, 12]), (60, [15, 15])]
+)
+@pytest.mark.parametrize("by_house_rule", [False, True])
+def test_the_move_rule_and_the_phase_table_reach_the_top_speed(speed, parts, by_house_rule):
+    rules = HouseRules(classes=(*CLASS_TABLE[:4], Values(2, 1, speed, 5)))
+    battle = fleet({}, rules=rules) if by_house_rule else fleet({"max_speed": speed})
+    sheets = measure(render_aid("gauges", battle))
+    for length, count in Counter([*parts, 15, 15]).items():
+        assert sum(len(sheet.rectangles(length * 10, 14)) for sheet in sheets) == count
+    assert re.search(rf" {speed}( \d+)? FIRST PHASE", words("reference", battle))
+
+
+@both_papers
+def test_the_reference_has_the_odds_and_turns_of_variants(paper):
+    battle = fleet({"guns": 22, "turn": 6, "max_speed": 60}, {"guns": 100})
+    text = words("reference", battle, paper=paper)
+    rolled = re.search(r"DICE ROLLED ([\d ]+) 1 OR MORE", text)[1].split()
+    assert {"22", "17", "11", "8", "100", "75", "37"} <= set(rolled)
+    assert "six need" in text and "A variant has the values on its card" in text
+
+
+def test_a_sides_own_sheets_say_how_it_can_lose():
+    battle = six_a_side()
+    race = replace(battle.objectives[3], wins_at=1)
+    text = words(
+        "pack", replace(battle, objectives=(*battle.objectives[:3], race)), sides=("Britain",)
+    )
+    assert "won outright by Russia when Russia One (B1) has left" in text
+    assert "ends after turn 12" in text and "2 VP for Russia" in text
+    assert "the earlier shot takes the last of it" in text
+
+
+def test_a_size_of_base_that_cannot_be_set_up_or_has_no_effect_is_told():
+    close = fleet({"at": (20, 20)}, {"at": (25, 20)})
+    with pytest.raises(InputError, match=r"`base_mm`: .*S1 and S2 overlap"):
+        words("pack", close, base_mm=60)
+    assert "60 mm" in words("bases", close, base_mm=60)
+    with pytest.warns(InputWarning, match="not used"):
+        assert "40 mm" in words("bases", fleet({"base_mm": 40}), base_mm=60)
+
+
+def test_a_part_of_the_reference_that_would_vanish_is_told(tmp_path):
+    text = built_in_templates()["reference.j2"] + "\n# ramming: Ramming\n\nNot allowed.\n"
+    (tmp_path / "reference.j2").write_text(text, "utf-8")
+    with pytest.warns(InputWarning, match="`ramming` is none of sequence"):
+        words("reference", templates=tmp_path)
+
+
+def test_every_wrong_option_is_named_at_once():
+    wrong = {"paper": "a3", "format": "jpg", "peg_mm": -1, "ships": ("Z8", "Z9"), "turn": 2}
+    with pytest.raises(InputError) as refusal:
+        render_aid("crads", six_a_side(), PrintOptions(**wrong))
+    named = [problem.split("`")[1] for problem in refusal.value.problems]
+    assert named == ["aid", "paper", "format", "peg_mm", "ships", "ships", "turn"]
 
 
 def test_a_reprint_keeps_to_what_was_picked():

@@ -6,10 +6,12 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import example, given, seed, settings
+from hypothesis import strategies as st
 
 from etherflyer.errors import InputError
 from etherflyer.printing.options import PrintOptions
-from etherflyer.service.printing import render_aid
+from etherflyer.service.printing import render_aid, render_aid_files
 from tests.printing.battles import fleet
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -32,6 +34,7 @@ def test_the_svg_is_plain_paths_in_real_millimetres():
     engrave, cut = root.findall(f"{SVG}g")
     assert {path.get("stroke") for path in engrave} == {"#00ff00"}
     assert {path.get("stroke") for path in cut} == {"#000000"}
+    assert {path.get("stroke-width") for path in cut} == {"0.025"}
     hexagons = [path.get("d").split() for path in cut if "C" not in path.get("d")]
     heights = [[float(y) for y in words[2::3]] for words in hexagons]
     assert [max(ys) - min(ys) for ys in heights] == pytest.approx([38.1, 30], abs=0.002)
@@ -67,6 +70,33 @@ def test_the_stl_is_watertight_and_the_size_asked(size, peg):
     # No facet of the top is folded under another: each faces up.
     for a, b, c in (facet for facet in facets if all(corner[2] == 4 for corner in facet)):
         assert (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
+
+
+@seed(1889)
+@settings(max_examples=12)
+@given(st.lists(st.sampled_from([15, 30, 38.1, 60, 100]), min_size=1, max_size=40))
+@example([30] * 60)
+def test_every_base_is_on_a_bed_that_a_small_machine_has(sizes):
+    battle = fleet(*({"base_mm": size} for size in sizes))
+    solids = [
+        *map(facets_of, render_aid_files("bases", battle, PrintOptions(format="stl", peg_mm=0)))
+    ]
+    corners = [corner for facets in solids for facet in facets for corner in facet]
+    assert all(0 <= x <= 180 and 0 <= y <= 180 for x, y, _ in corners)
+    whole = sum(math.sqrt(3) / 2 * size**2 * 3 for size in sizes)
+    assert sum(map(volume, solids)) == pytest.approx(whole, rel=0.005)
+    hexagons = 0
+    for svg in render_aid_files("bases", battle, PrintOptions(format="svg", peg_mm=0)):
+        root = ElementTree.fromstring(svg)
+        _, _, width, depth = map(float, root.get("viewBox").split())
+        assert width <= 300 and depth <= 200
+        hexagons += len(root.findall(f"{SVG}g")[1])
+    assert hexagons == len(sizes)
+
+
+def test_bases_that_need_several_files_are_never_given_as_one():
+    with pytest.raises(InputError, match=r"need 3 files .* `render_aid_files`"):
+        make("stl", fleet(*[{}] * 60))
 
 
 @pytest.mark.parametrize(

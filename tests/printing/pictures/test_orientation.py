@@ -1,6 +1,7 @@
 """In every picture north is up, east is right, and a bow points along its heading."""
 
 import math
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 
@@ -32,7 +33,7 @@ OPENING = [(ship.at, ship.heading) for ship in SHIPS]
 # A1 has gone 3 cm on a heading of 20 degrees, and 1 cm on one of 80.
 PLAYED = [((23.01, 19.99), 80), *OPENING[1:]]
 PICTURES = {
-    "deployment_map": (lambda: BATTLE, OPENING),
+    "deployment_map": (lambda: replace(BATTLE, turns=()), OPENING),
     "referee_picture": (lambda: play_battle(BATTLE), PLAYED),
     "game_picture": (lambda: play_battle(BATTLE), PLAYED),
     "reach_picture": (lambda: next_reach(play_battle(BATTLE, 0), "A1"), OPENING),

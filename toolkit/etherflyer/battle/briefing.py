@@ -1,14 +1,16 @@
 """The briefing for any battle: plain-text sections for the pack, and the same as Markdown."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from etherflyer.battle import wording as words
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
-from etherflyer.battle.model import Balance, Battle, Objective, Ship, Side
-from etherflyer.battle.score import counted, draw_margin
+from etherflyer.battle.model import Balance, Battle, Side
+from etherflyer.battle.objective_wording import Objectives, last_tasks, scored_alike
+from etherflyer.battle.present import as_they_stand
+from etherflyer.battle.score import draw_margin, standing
+from etherflyer.battle.state import GameState
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import CLASS_TABLE
 from etherflyer.words.figures import capital, duration, figure, line, listed, percent
@@ -21,7 +23,7 @@ Row = tuple[str, ...]
 class Section:
     """A heading, then paragraphs, a bulleted list and a table, in that order. All is plain text."""
 
-    key: str  # situation, orders, forces, set-up, victory, length or balance
+    key: str  # situation, standing, orders, enemies, forces, set-up, victory, length or balance
     heading: str
     paragraphs: tuple[str, ...] = ()
     bullets: tuple[str, ...] = ()
@@ -37,30 +39,35 @@ class Briefing:
     sections: tuple[Section, ...]
 
 
-def briefing(battle: Battle, templates: Templates | None = None) -> Briefing:
-    """The briefing, from the built-in templates or a player's own."""
-    return _Writer(deployed(battle), templates or Templates()).briefing()
+def briefing(
+    battle: Battle, templates: Templates | None = None, state: GameState | None = None
+) -> Briefing:
+    """The briefing, in the built-in wording or a player's own. With no state, the game opens."""
+    return _Writer(deployed(battle), templates or Templates(), state).briefing()
 
 
-def as_markdown(battle: Battle, templates: Templates, map_file: str | None) -> str:
+def as_markdown(
+    battle: Battle, templates: Templates, map_file: str | None, state: GameState | None = None
+) -> str:
     """The briefing as Markdown, showing the picture `map_file` with the set-up."""
-    values = {**asdict(briefing(battle, templates)), "map_file": map_file}
+    values = {**asdict(briefing(battle, templates, state)), "map_file": map_file}
     text = templates.fill("briefing.md", values, markdown_text)
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
 class _Writer:
-    def __init__(self, battle: Battle, templates: Templates) -> None:
-        self.battle = battle
-        self.templates = templates
-        self.facts = _facts(battle)
+    def __init__(self, battle: Battle, templates: Templates, state: GameState | None) -> None:
+        self.battle, self.templates, self.state = battle, templates, state
+        self.facts = _facts(battle) | _game_facts(battle, state)
+        self.objectives = Objectives(battle, templates)
 
     def briefing(self) -> Briefing:
         sides = self.battle.sides
-        sections = [self.section("situation")]
+        sections = [self.section("situation")] + ([self.section("standing")] if self.state else [])
         for side in sides:
-            sections += [self.orders(side), self.forces(side)]
-        sections += [self.set_up(), self.section("victory"), self.section("length"), self.balance()]
+            enemies = [self.enemies(side)] if len(sides) > 1 else []
+            sections += [self.orders(side), *enemies, self.forces(side)]
+        sections += [self.set_up(), self.victory(), self.section("length"), self.balance()]
         summary = " ".join(paragraphs(self.templates.fill("summary", self.facts)))
         return Briefing(str(self.facts["title"]), summary, tuple(sections))
 
@@ -81,20 +88,20 @@ class _Writer:
         return Section(key, heading, tuple(text), bullets, columns, tuple(rows), name)
 
     def orders(self, side: Side) -> Section:
-        return self.section("orders", side, bullets=tuple(self.ways_to_score(side)))
+        ways = self.objectives.of(side.name)
+        return self.section("orders", side, bullets=tuple(ways))
 
-    def ways_to_score(self, side: Side) -> Iterator[str]:
-        told: set[tuple[str, str]] = set()
-        for objective in self.battle.scoring:
-            if objective.side not in (None, side.name):
-                continue
-            ships = [ship for ship in self.battle.ships if counted(objective, side.name, ship)]
-            if ships or objective.kind == "hold":
-                scored = {(objective.kind, ship.id) for ship in ships}
-                values = _objective_facts(self.battle, objective, side, ships)
-                values["extra"] = scored <= told
-                told |= scored if values["scores"] else set()
-                yield from paragraphs(self.templates.fill(f"objective-{objective.kind}", values))
+    def enemies(self, side: Side) -> Section:
+        ways = self.objectives.against(side.name)
+        return self.section("enemies", side, bullets=tuple(ways))
+
+    def victory(self) -> Section:
+        told = self.section("victory", bullets=tuple(self.objectives.outright_wins()))
+        if not hull_is_scored(self.battle):
+            return told
+        # A template of its own, so that the rule is told whoever has reworded the section.
+        credit = paragraphs(self.templates.fill("credit", {}))
+        return replace(told, paragraphs=told.paragraphs + credit)
 
     def forces(self, side: Side) -> Section:
         rules = self.battle.rules
@@ -110,19 +117,17 @@ class _Writer:
         return self.section("forces", side, table=tuple(table))
 
     def set_up(self) -> Section:
-        table: list[Row] = [("Vessel", "Across", "Along", "Facing", "Speed", "Damage", "Arrives")]
-        for ship in self.battle.ships:
-            assert ship.at is not None
-            table.append(
-                (
-                    words.ship_name(ship),
-                    *words.from_edges(ship.at, self.battle.table),
-                    words.facing(ship.heading),
-                    str(ship.speed),
-                    str(ship.damage or ""),
-                    f"turn {ship.arrives}" if (ship.arrives or 0) > 1 else "",
-                )
-            )
+        table: list[Row] = [
+            ("Vessel", "Across", "Along", "Facing", "Speed", "Damage", "Arrives", "Note")
+        ]
+        for ship, fate, _, _, owed in as_they_stand(self.battle, self.state):
+            place = ("—",) * 4
+            if ship.at is not None:
+                across, along = words.from_edges(ship.at, self.battle.table)
+                place = (across, along, words.facing(ship.heading), str(ship.speed))
+            arrives = f"turn {ship.arrives}" if (ship.arrives or 0) > 1 else ""
+            note = f"{owed} straight first" if owed else fate
+            table.append((words.ship_name(ship), *place, str(ship.damage or ""), arrives, note))
         return self.section("set-up", table=tuple(table))
 
     def balance(self) -> Section:
@@ -130,6 +135,11 @@ class _Writer:
             return self.section("balance")
         shortfalls = tuple(capital(line(text)) for text in balance.shortfalls)
         return self.section("balance", bullets=shortfalls, table=balance_table(balance))
+
+
+def hull_is_scored(battle: Battle) -> bool:
+    """Whether it can matter who is credited with a hit."""
+    return len(battle.sides) > 1 and any(aim.kind == "damage" for aim in battle.scoring)
 
 
 def balance_table(balance: Balance) -> tuple[Row, ...]:
@@ -145,7 +155,6 @@ def _facts(battle: Battle) -> dict[str, object]:
     """What every section's template may use."""
     balance, table = current_balance(battle), battle.table
     turns = balance.mean_turns if balance else battle.turn_limit
-    bases = sorted({ship.base_cm(battle.rules) * 10 for ship in battle.ships})
     return {
         "title": line(battle.title or "An action in the ether"),
         "kind": line(battle.kind or "").replace("-", " "),
@@ -155,16 +164,16 @@ def _facts(battle: Battle) -> dict[str, object]:
         "side_count": len(battle.sides),
         "vessel_count": len(battle.ships),
         "table": table and f"{figure(table.width)} × {figure(table.depth)} cm",
-        "bases": listed([figure(size) for size in bases]) + " mm",
+        "bases": words.base_sizes(ship.base_cm(battle.rules) * 10 for ship in battle.ships) + " mm",
         "own_class_table": battle.rules.classes != CLASS_TABLE,
         "rounds_remainder": battle.rules.rounds_remainder,
-        "late_arrivals": any((ship.arrives or 0) > 1 for ship in battle.ships),
-        "starting_damage": any(ship.damage for ship in battle.ships),
         "turn_limit": battle.turn_limit,
         "playing_time": turns and duration(words.minutes_to_play(len(battle.ships), turns)),
         "draw_margin": figure(draw_margin(battle)),
         "outright_wins": any(objective.wins_at for objective in battle.scoring),
         "scored": sorted({objective.kind for objective in battle.scoring}),
+        "alike": scored_alike(battle),
+        "last_tasks": last_tasks(battle),
         "edited": bool(battle.balance and not balance),
         "balance": balance
         and {
@@ -177,35 +186,36 @@ def _facts(battle: Battle) -> dict[str, object]:
     }
 
 
+def _game_facts(battle: Battle, state: GameState | None) -> dict[str, object]:
+    """The same, of the turns played."""
+    now, damaged = state and standing(battle, state), any(ship.damage for ship in battle.ships)
+    winners = now.leaders if now and now.ending else ()
+    ships = [each.ship for each in as_they_stand(battle, state)]
+    return {
+        "played": state.turn if state else 0,
+        "scores": _points_for(now.score if now else {}),
+        "winners": listed([words.side_name(name) for name in winners]),
+        "drawn": len(winners) > 1,
+        "late_arrivals": any((ship.arrives or 0) > 1 for ship in ships),
+        "starting_damage": damaged and not state,
+        "damage_before_play": damaged and bool(state),
+    }
+
+
+def _points_for(scores: dict[str, float]) -> str:
+    return listed([f"{figure(vp)} VP for {words.side_name(name)}" for name, vp in scores.items()])
+
+
 def _side_facts(battle: Battle, side: Side) -> dict[str, object]:
     fleet = battle.fleet(side.name)
+    handicaps = {one.name: one.handicap for one in battle.sides if one != side and one.handicap}
     return {
         "side": words.side_name(side.name),
         "role": line(side.role or ""),
         "orders": side.orders or "",
         "handicap": figure(side.handicap) if side.handicap else "",
+        "enemy_handicaps": _points_for(handicaps),
         "fleet_size": len(fleet),
         "fleet_points": figure(battle.fleet_points(side.name)),
         "fleet_damaged": any(ship.damage for ship in fleet),
-    }
-
-
-def _objective_facts(
-    battle: Battle, objective: Objective, side: Side, ships: list[Ship]
-) -> dict[str, object]:
-    named = objective.ships is not None
-    place = words.from_edges(objective.at, battle.table) if objective.at else ()
-    return {
-        "side": words.side_name(side.name),
-        "named": listed([words.ship_name(ship) for ship in ships]) if named else "",
-        "count": len(ships),
-        "own": any(ship.side == side.name for ship in ships),
-        "worth": words.worth(objective, battle, ships),
-        "scores": bool(objective.share or objective.points),
-        "edge": objective.edge,
-        "errands": any(other.kind == "leave" for other in battle.scoring),
-        "rivals": len(battle.sides) - 1,
-        "place": " and ".join(place),
-        "radius": figure(objective.radius or 0),
-        "wins_at": objective.wins_at,
     }

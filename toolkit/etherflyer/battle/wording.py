@@ -1,11 +1,11 @@
 """A battle's figures, as a briefing says them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from etherflyer.battle.model import Battle, Objective, Ship, Table
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import numeral
-from etherflyer.words.figures import figure, line
+from etherflyer.words.figures import figure, line, listed
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west")
 _BEARINGS = dict(zip(range(0, 360, 45), (*_COMPASS, "north-west"), strict=True))
@@ -18,6 +18,12 @@ _MINUTES_A_MOVE = 0.75
 def minutes_to_play(vessels: int, turns: float) -> int:
     """A rough playing time, to the quarter hour."""
     return 15 * max(1, round((_SET_UP_MINUTES + _MINUTES_A_MOVE * vessels * turns) / 15))
+
+
+def base_sizes(sizes_mm: Iterable[float]) -> str:
+    """The sizes in use, without their unit."""
+    sizes = list(dict.fromkeys(map(figure, sorted(sizes_mm))))
+    return listed(sizes) if len(sizes) < 5 else f"{sizes[0]} to {sizes[-1]}"
 
 
 def side_name(name: str) -> str:
@@ -61,6 +67,6 @@ def worth(objective: Objective, battle: Battle, ships: Sequence[Ship]) -> str:
         return f"{figure(objective.share * full + objective.points)} VP"
     if objective.share == 0:
         return f"{figure(objective.points)} VP"
-    times = _SHARES.get(objective.share, f"{figure(objective.share)} times")
+    times = _SHARES.get(objective.share, f"{objective.share:g} times")
     share = "its points" if objective.share == 1 else f"{times} its points"
     return f"{share} plus {figure(objective.points)} VP" if objective.points else share

@@ -5,26 +5,32 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from etherflyer.battle.model import Battle, Ship
-from etherflyer.errors import InputError, refuse
+from etherflyer.battle.present import as_they_stand
+from etherflyer.battle.state import GameState
+from etherflyer.errors import InputError, option, refuse, remark, within
 from etherflyer.files import values
-from etherflyer.printing.canvas.fonts import FONT_HINT, load_font, missing
+from etherflyer.printing.canvas.fonts import FONT_HINT, missing
 from etherflyer.printing.canvas.style import Press
-from etherflyer.printing.options import CARD_SIZES, PACK_PARTS, PAPERS, PrintOptions
+from etherflyer.printing.checks import checked
+from etherflyer.printing.moment import game_after
+from etherflyer.printing.options import PrintOptions
 from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, numeral
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import choose
 
 _WARSHIPS = ("Dreadnought", "Battleship", "Cruiser", "Gunboat", "Patrol Yacht")
 _CIVILIANS = ("Ether Liner", "Freighter", "Merchantman", "Packet", "Lighter")
 
 
 class Picked(NamedTuple):
-    """A ship to be printed."""
+    """A ship to be printed, as the game has left it."""
 
     ship: Ship
     vessel: Vessel
     side: int
     base_mm: float
+    fate: str
+    gone: bool
+    hits: str
 
     @property
     def name(self) -> str:
@@ -37,7 +43,9 @@ class Picked(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
-    battle: Battle
+    aid: str
+    battle: Battle  # as it opens, which is what scoring and balance go by
+    state: GameState | None  # once a turn has been played
     entries: tuple[Picked, ...]
     options: PrintOptions
     press: Press
@@ -47,6 +55,21 @@ class Job:
     def title(self) -> str:
         return self.battle.title or "Ether Flyers of 1889"
 
+    @property
+    def played(self) -> int:
+        return self.state.turn if self.state else 0
+
+    @property
+    def top_speed(self) -> int:
+        """The most that any vessel of the battle can write, picked or not."""
+        speeds = (ship.speed for ship in self.battle.ships)
+        return max(*speeds, *(vessel.max_speed for vessel in self.battle.vessels))
+
+    @property
+    def top_class_speed(self) -> int:
+        """The same, with room for a vessel of any class."""
+        return max(self.top_speed, *(usual.max_speed for usual in self.battle.rules.classes))
+
     def fleets(self) -> dict[int, list[Picked]]:
         """The picked vessels, by side number."""
         fleets: dict[int, list[Picked]] = {}
@@ -55,31 +78,38 @@ class Job:
         return fleets
 
 
-def prepare(battle: Battle | None, options: PrintOptions) -> Job:
+def prepare(battle: Battle | None, options: PrintOptions, aid: str = "pack") -> Job:
     standard, battle = battle is None, battle or _standard_vessels()
     if not battle.ships:
         raise InputError("There are no ships to print.")
-    options = replace(
-        options,
-        paper=choose(options.paper, PAPERS, "paper"),
-        card_size=choose(options.card_size, CARD_SIZES, "card size"),
-        parts=tuple(choose(part, PACK_PARTS, "part of the pack called") for part in options.parts),
-    )
+    aid, options = checked(aid, battle, options)
     rules = options.rules or battle.rules
-    rules = replace(
-        rules, base_mm=values.base_mm(rules.base_mm if options.base_mm is None else options.base_mm)
-    )
-    battle = replace(battle, rules=rules)
-    for font in options.fonts:
-        load_font(font)
-    sides, roster = set(map(battle.find_side, options.sides)), battle.roster
-    picked = {number for word in options.ships for number in roster.find_all(word)}
+    with within(option("rules")):
+        values.base_mm(rules.base_mm)
+    # The turns were played on the file's bases, whatever size is to be printed.
+    battle, state = game_after(replace(battle, rules=rules), options.turn)
+    if options.base_mm is not None:
+        battle = replace(battle, rules=replace(rules, base_mm=options.base_mm))
+        if all(ship.base_mm for ship in battle.ships):
+            remark("Every ship has a `base_mm` of its own, so the size that you gave is not used.")
+    everyone = not (options.ships or options.sides)
     entries = tuple(
-        Picked(ship, vessel, battle.side_numbers[ship.side], ship.base_cm(rules) * 10)
-        for number, (ship, vessel) in enumerate(zip(battle.ships, battle.vessels, strict=True))
-        if not (picked or sides) or ship.side in sides or number in picked
+        Picked(
+            ship,
+            vessel,
+            battle.side_numbers[ship.side],
+            ship.base_cm(battle.rules) * 10,
+            fate,
+            gone,
+            hits,
+        )
+        for (ship, fate, gone, hits, _), vessel in zip(
+            as_they_stand(battle, state), battle.vessels, strict=True
+        )
+        if everyone or ship.side in options.sides or ship.id in options.ships
     )
-    return Job(battle, entries, options, Press(options.ink_saving, options.fonts), standard)
+    press = Press(options.ink_saving, options.fonts)
+    return Job(aid, battle, state, entries, options, press, standard)
 
 
 def check_characters(ships: Collection[Ship], press: Press) -> None:

@@ -14,6 +14,7 @@ PACK_PARTS = (
 # Widths and heights in mm.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.5, 88.9), "large": (88.9, 127.0)}
+COLOURS = {"red": "ff0000", "green": "00ff00", "blue": "0000ff", "black": "000000"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class PrintOptions:
     sides: tuple[str, ...] = ()  # these sides and these ships; none of either means all
     ships: tuple[str, ...] = ()
     format: Literal["pdf", "svg", "stl"] = "pdf"  # only bases have the last two
-    cut_colour: str = "#ff0000"
-    engrave_colour: str = "#0000ff"
+    cut_colour: str = "red"  # or six hex digits
+    engrave_colour: str = "blue"
     thickness_mm: float = 3
     peg_mm: float = 3
+    turn: int | None = None  # show the game after this turn: 0 is the opening, and None the latest

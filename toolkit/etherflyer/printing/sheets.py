@@ -119,9 +119,10 @@ class Layout:
         sheet.bookmarks.append(section.title)
 
     def pages(self, command: str) -> list[Page]:
+        title = self.job.title + f" · after turn {self.job.played}" * bool(self.job.played)
         for number, sheet in enumerate(self.sheets, 1):
             self._tailpiece(sheet, number)
-            self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {self.job.title}", command)
+            self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {title}", command)
         return [Page(sheet.drawing, tuple(sheet.bookmarks)) for sheet in self.sheets]
 
     def _tailpiece(self, sheet: Sheet, number: int) -> None:

@@ -4,21 +4,24 @@ import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, option, refuse
 from etherflyer.printing.art.ornament import border, masthead
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.pdf import Page, pdf_bytes, png_bytes
 from etherflyer.printing.canvas.style import INCH, Press, Type
 from etherflyer.printing.canvas.typeset import paragraph, stack
+from etherflyer.printing.checks import Problems
+from etherflyer.printing.moment import check_turn, game_after
 from etherflyer.printing.pictures.deployment_map import deployment_drawing, side_key
 from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
 from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
 from etherflyer.referee.records import Reach, Ruling
 from etherflyer.words.figures import count
+from etherflyer.words.suggest import choose, folded
 
 if TYPE_CHECKING:
     from etherflyer.playtest.report import Report
@@ -34,10 +37,8 @@ def referee_picture(
     ruling: Ruling, format: Format = "svg", turn: int | None = None, fonts: Sequence[Path] = ()
 ) -> bytes:
     """One turn: by default the first with a fault, or else the last played."""
-    press, last = Press(fonts=tuple(fonts)), len(ruling.states) - 1
+    press = _press(format, fonts, turn, ruling.state.turn)
     turn = ruling.turn_at_issue if turn is None else turn
-    if not 0 <= turn <= last:
-        raise InputError(f"There is no turn {turn} to draw: {last} were played.")
     faults = [fault for fault in ruling.violations if fault.turn == turn]
     verdict = count(len(faults), "fault") if faults else "every plot is legal"
     parts = [
@@ -57,7 +58,7 @@ def referee_picture(
 
 
 def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
-    press = Press(fonts=tuple(fonts))
+    press = _press(format, fonts)
     low, high = min(reach.speeds, default=0), max(reach.speeds, default=0)
     speeds = f"speed {low}" if low == high else f"speeds {low} to {high}"
     line = f"{count(len(reach.poses), 'way')} to end the turn, at {speeds}"
@@ -71,7 +72,7 @@ def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = 
 
 def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
     """Every turn of a game, side by side."""
-    press, battle = Press(fonts=tuple(fonts)), ruling.battle
+    press, battle = _press(format, fonts), ruling.battle
     words = (
         "A full line is the first phase and a broken one the second. A fine line is a shot, and "
         "ends in a burst if it hit. A hulk is crossed out and a prize ringed. Over each turn is "
@@ -85,19 +86,38 @@ def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] =
     return _picture(press, battle.title or "The Action", "The game, turn by turn", parts, format)
 
 
-def deployment_map(battle: Battle, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
-    press = Press(fonts=tuple(fonts))
-    parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH)]
-    return _picture(press, battle.title or "The Action", "How to set the table", parts, format)
+def deployment_map(
+    battle: Battle, format: Format = "svg", fonts: Sequence[Path] = (), turn: int | None = None
+) -> bytes:
+    """The table after a turn: by default the latest, and with 0 as the game opens."""
+    press = _press(format, fonts, turn, len(battle.turns))
+    if not battle.ships:
+        raise InputError(f"{option('battle')}: There are no ships to draw.")
+    battle, state = game_after(battle, turn)
+    parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH, state)]
+    line = f"The table after turn {state.turn}" if state else "How to set the table"
+    return _picture(press, battle.title or "The Action", line, parts, format)
 
 
 def playtest_chart(report: "Report", format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
-    press = Press(fonts=tuple(fonts))
+    press = _press(format, fonts)
     captains = " against ".join(dict.fromkeys(side.captain for side in report.sides))
     words = "These games were fought by computer captains. People play differently."
     parts = [chart_drawing(press, report, _WIDTH), _note(press, words)]
     line = f"A playtest of {report.games:,} games: {captains}"
     return _picture(press, report.trial.battle.title or "The Playtest", line, parts, format)
+
+
+def _press(format: str, fonts: Sequence[Path], turn: int | None = None, played: int = 0) -> Press:
+    """What to draw with, once a picture's arguments are found good."""
+    problems = Problems()
+    with problems.of("format"):
+        choose(format, get_args(Format), "format")
+    with problems.of("turn"):
+        check_turn(turn, played)
+    press = Press(fonts=problems.of_fonts(fonts))
+    refuse(problems)
+    return press
 
 
 def _typeset(message: str) -> str:
@@ -118,10 +138,10 @@ def _picture(press: Press, title: str, line: str, parts: list[Drawing], format: 
         y = stack(picture, _MARGIN, y, [part]) + _GAP
     picture.height = y + _MARGIN - _GAP
     picture.place(border(press, picture.width - 6, picture.height - 6), 3, 3)
-    if format == "svg":
+    if folded(format) == "svg":
         from etherflyer.printing.canvas.svg import svg_bytes
 
         return svg_bytes(picture, title)
     pdf = pdf_bytes([Page(picture)], title)
     sharpest = INCH * math.sqrt(_MOST_PIXELS / (picture.width * picture.height))
-    return pdf if format == "pdf" else png_bytes(pdf, min(_DOTS_PER_INCH, sharpest))
+    return pdf if folded(format) == "pdf" else png_bytes(pdf, min(_DOTS_PER_INCH, sharpest))

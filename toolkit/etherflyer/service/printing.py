@@ -7,38 +7,49 @@ from pathlib import Path
 from typing import Any
 
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError
-from etherflyer.files.storage import write_file
-from etherflyer.files.values import parse_length_mm
+from etherflyer.errors import InputError, option
+from etherflyer.files.storage import write_files
 from etherflyer.printing.canvas.pdf import pdf_bytes
 from etherflyer.printing.job import Job, check_characters, prepare
-from etherflyer.printing.options import AIDS, PrintOptions
+from etherflyer.printing.options import PrintOptions
 from etherflyer.printing.sheets import Layout, Section
 from etherflyer.service.options import command_words, house_rules_in
 from etherflyer.words.figures import figure
-from etherflyer.words.suggest import choose
 
 _DEFAULTS = PrintOptions()
 
 
 def render_aid(aid: str, battle: Battle | None = None, options: PrintOptions = _DEFAULTS) -> bytes:
     """An aid for a battle's vessels or the standard ones. The same input gives the same bytes."""
-    aid, job = choose(aid, AIDS, "aid"), prepare(battle, options)
-    if options.parts and aid != "pack":
-        raise InputError(f"Only the pack has parts to pick from, and this is `{aid}`.")
-    if options.format != "pdf":
-        return _for_machines(aid, job)
-    if aid not in ("reference", "gauges"):
+    first, *others = render_aid_files(aid, battle, options)
+    if others:
+        raise InputError(
+            f"With {option('format', options.format)}, these bases need {len(others) + 1} files "
+            "to fit a machine's bed. Call `render_aid_files`, which returns them all."
+        )
+    return first
+
+
+def render_aid_files(
+    aid: str, battle: Battle | None = None, options: PrintOptions = _DEFAULTS
+) -> list[bytes]:
+    """An aid's files. There is one, unless bases as SVG or STL fill a machine's bed."""
+    job = prepare(battle, options, aid)
+    if job.aid not in ("reference", "gauges") and job.options.format != "stl":
         check_characters([entry.ship for entry in job.entries], job.press)
+    if job.options.format != "pdf":
+        from etherflyer.printing.aids.machine_bases import bases_stl, bases_svg
+
+        return bases_stl(job) if job.options.format == "stl" else bases_svg(job)
     layout = Layout(job)
-    if aid == "pack":
+    if job.aid == "pack":
         from etherflyer.printing.aids.pack import lay_out_pack
 
         lay_out_pack(job, layout, _sections)
     else:
-        for section in _sections(aid, job):
+        for section in _sections(job.aid, job):
             layout.add(section)
-    return pdf_bytes(layout.pages(_command(aid, job)), f"{job.title}: {aid}")
+    return [pdf_bytes(layout.pages(_command(job)), f"{job.title}: {job.aid}")]
 
 
 def _sections(aid: str, job: Job) -> list[Section]:
@@ -49,24 +60,10 @@ def _sections(aid: str, job: Job) -> list[Section]:
     return make(job)
 
 
-def _for_machines(aid: str, job: Job) -> bytes:
-    from etherflyer.printing.aids.machine_bases import bases_stl, bases_svg
-
-    if aid != "bases" or job.options.format not in ("svg", "stl"):
-        raise InputError(
-            f"`{aid}` cannot be made as {job.options.format.upper()}. "
-            "Every aid comes as PDF, and `bases` as SVG or STL too."
-        )
-    if job.options.format == "stl":
-        return bases_stl(job)
-    check_characters([entry.ship for entry in job.entries], job.press)
-    return bases_svg(job)
-
-
-def _command(aid: str, job: Job) -> str:
+def _command(job: Job) -> str:
     """How the sheet was made, as far as one line can say."""
-    words = ["etherflyer print", aid]
-    for name in ("paper", "card_size", "base_mm", "ink_saving"):
+    words = ["etherflyer print", job.aid]
+    for name in ("paper", "card_size", "base_mm", "ink_saving", "turn"):
         if (value := getattr(job.options, name)) != getattr(_DEFAULTS, name):
             words += (
                 command_words(name, value) if name != "base_mm" else [f"--base {figure(value)}mm"]
@@ -82,21 +79,24 @@ def print_aid(
     rules_file: Path | None,
     out: Path | None,
     force: bool,
-) -> Path:
+) -> list[Path]:
     """Write an aid for a battle or the standard vessels. The name's ending picks the format.
 
-    `sizes` has those of the options that are lengths, as they were typed.
+    `sizes` has those of the options that are lengths, as they were typed. If there are several
+    files, their names are numbered.
     """
     path = out or Path("output", f"{aid.lower()}.pdf")
-    if (ending := path.suffix.lower()[1:]) not in ("pdf", "svg", "stl"):
-        raise InputError(f"{path}: name a file that ends in .pdf, or for bases in .svg or .stl.")
-    typed: Any = {name: parse_length_mm(text) for name, text in sizes.items() if text is not None}
-    rules = house_rules_in(rules_file) if rules_file else None
-    options = replace(options, rules=rules, **typed | {"format": ending})
+    typed: Any = {name: text for name, text in sizes.items() if text is not None}
+    options = replace(options, **typed | {"format": path.suffix[1:]})
     battle = None
     if file:
         from etherflyer.service.opening import open_battle  # the standard vessels need no reader
 
-        battle = open_battle(file)
-    write_file(path, render_aid(aid, battle, options), force=force)
-    return path
+        battle = open_battle(file, rules_file)
+    elif rules_file:
+        options = replace(options, rules=house_rules_in(rules_file))
+    files = render_aid_files(aid, battle, options)
+    paths = [path.with_stem(f"{path.stem}-{number + 1}") for number in range(len(files))]
+    paths = paths if len(files) > 1 else [path]
+    write_files(dict(zip(paths, files, strict=True)), force=force)
+    return paths

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from etherflyer.battle.wording import base_sizes
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
@@ -14,7 +15,6 @@ from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import numeral
-from etherflyer.words.figures import figure, listed
 
 # Faces are drawn for a base of this size, and scaled.
 FACE = 30
@@ -55,9 +55,7 @@ def hexagon_blocks(job: Job, face: Callable[[Press, Picked], Drawing]) -> list[D
 
 
 def sizes_line(job: Job) -> str:
-    sizes = sorted({entry.base_mm for entry in job.entries})
-    shown = listed([figure(size) for size in sizes]) if len(sizes) < 5 else "Various sizes in"
-    return f"{shown} mm across the flats"
+    return f"{base_sizes(entry.base_mm for entry in job.entries)} mm across the flats"
 
 
 def bases(job: Job) -> list[Section]:

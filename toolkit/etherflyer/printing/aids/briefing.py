@@ -125,13 +125,15 @@ def _lines(
 
 
 def in_columns(
-    job: Job, sections: Iterable[briefing.Section], headed: bool = True, body: Type = BODY
+    job: Job, sections: Iterable[briefing.Section], first_headed: bool = True, body: Type = BODY
 ) -> list[Drawing]:
     """Sections run down two columns of nearly equal depth."""
     press, width = job.press, page_area(job).width
     across = (width - GUTTER) / 2
     strips = [
-        strip for section in sections for strip in prose(press, section, across, headed, body)
+        strip
+        for number, section in enumerate(sections)
+        for strip in prose(press, section, across, first_headed or number > 0, body)
     ]
     blocks, start = [], 0
     while start < len(strips):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from etherflyer.printing.art.damage_track import TrackStyle, track_drawing
-from etherflyer.printing.art.ornament import emblem, plaque
+from etherflyer.printing.art.ornament import emblem, plaque, stamp
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette, sky
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
@@ -63,6 +63,8 @@ def _card(job: Job, entry: Picked, height: float) -> Drawing:
     notes = " · ".join(note for note in (ship.design, ship.side, ship.player) if note)
     box = Box(_EDGE + used + 3, 13.6, _INNER - used - 4.2, 3.4)
     fit(card, box, notes, Type("bold", 6.8, ink), "right")
+    if entry.fate:
+        stamp(card, Box(_EDGE + 6, 25.5, _INNER - 12, 7), entry.fate)
     return card
 
 

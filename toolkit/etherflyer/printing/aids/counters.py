@@ -117,8 +117,7 @@ def _marker(press: Press, word: str) -> Drawing:
 def _strip(job: Job) -> list[Drawing]:
     """A cell for each speed, showing the cm that it gives in each phase."""
     width, inks = page_area(job).width, job.press.inks
-    fastest = max(max(entry.vessel.max_speed, entry.ship.speed) for entry in job.entries)
-    lines = fastest // _CELLS_ABREAST + 1
+    lines = job.top_speed // _CELLS_ABREAST + 1
     cell, height = width / _CELLS_ABREAST, 19.0
     strip = Drawing(job.press, width, lines * height + 2.5)
     for speed in range(lines * _CELLS_ABREAST):

@@ -15,13 +15,16 @@ from etherflyer.rules.firing import ARC_DEGREES, RANGE
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
 from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import CLASS_TABLE
 from etherflyer.words.figures import figure
 
 CM = 10
-# The furthest that a standard vessel goes in one phase.
-MOVE_CM = phase_distance(max(values.max_speed for values in CLASS_TABLE), 1)
+# A stick that is longer than this, in cm, will not fit across a sheet.
+_LONGEST_PART = 18
+# A shorter one has no room for its legend.
+_SHORTEST_RULE = 14
 _GAP, _STICK, _GLUE_TAB, _ARM = 3.5, 14, 20, 28
+_MOVING = "Half the speed in each phase; the odd centimetre goes in the first."
+_RANGING = f"The guns reach {RANGE} cm, between the nearest points of the two bases."
 
 
 def gauges(job: Job) -> list[Section]:
@@ -29,7 +32,9 @@ def gauges(job: Job) -> list[Section]:
     pieces = []
     for size in sorted({entry.base_mm for entry in job.entries}):
         pieces += [_turning_gauge(press, size), _arc_template(press, size)]
-    pieces += [_move_rule(press), _boarding_tab(press), *_range_stick(press)]
+    move = max(_SHORTEST_RULE, phase_distance(job.top_class_speed, 1))
+    pieces += _stick(press, move, "MOVE RULE", _MOVING)
+    pieces += [_boarding_tab(press), *_stick(press, RANGE, "RANGE STICK", _RANGING)]
     rows: list[list[Drawing]] = [[]]
     for piece in pieces:
         if rows[-1] and sum(other.width + _GAP for other in rows[-1]) + piece.width > width:
@@ -37,7 +42,8 @@ def gauges(job: Job) -> list[Section]:
         rows[-1].append(piece)
     line = "Check the bars at the foot of the sheet with a ruler, then cut round the outlines."
     blocks = [_row(press, row, width) for row in rows]
-    return [Section("Gauges", line, blocks, "cut out; glue the range stick", True, shares=CUT_UP)]
+    advice = "cut out; glue the " + ("range stick" if move <= _LONGEST_PART else "two sticks")
+    return [Section("Gauges", line, blocks, advice, True, shares=CUT_UP)]
 
 
 def _row(press: Press, pieces: list[Drawing], width: float) -> Drawing:
@@ -129,20 +135,8 @@ def _scale(stick: Drawing, first: int, last: int) -> None:
 
 
 def _legend(stick: Drawing, length: float, name: str, note: str) -> None:
-    stick.text(3, 12.5, name, Type("display", 8.5, stick.inks.accent, 0.08))
-    stick.text(length - 3, 12.3, note, Type("italic", 7.5), "right")
-
-
-def _move_rule(press: Press) -> Drawing:
-    rule = Drawing(press, MOVE_CM * CM, _STICK)
-    _scale(rule, 0, MOVE_CM)
-    _legend(
-        rule,
-        rule.width,
-        "MOVE RULE",
-        "Half the speed in each phase; the odd centimetre goes in the first.",
-    )
-    return rule
+    used = stick.text(3, 12.5, name, Type("display", 8.5, stick.inks.accent, 0.08))
+    stick.text(length - 3, 12.3, note, Type("italic", 7.5), "right", length - used - 9)
 
 
 def _boarding_tab(press: Press) -> Drawing:
@@ -155,22 +149,22 @@ def _boarding_tab(press: Press) -> Drawing:
     return tab
 
 
-def _range_stick(press: Press) -> list[Drawing]:
-    half = RANGE // 2
+def _stick(press: Press, length: int, name: str, note: str) -> list[Drawing]:
+    """A rule of so many cm: whole, or in two parts to be glued together."""
+    if length <= _LONGEST_PART:
+        rule = Drawing(press, length * CM, _STICK)
+        _scale(rule, 0, length)
+        _legend(rule, rule.width, name, note)
+        return [rule]
+    half = math.ceil(length / 2)
     near, far = (Drawing(press, half * CM + _GLUE_TAB, _STICK) for _ in range(2))
     end = half * CM
     near.stroke(polyline((end, 0), (near.width, 2), (near.width, _STICK - 2), (end, _STICK)), FINE)
     near.text(end + _GLUE_TAB / 2, 6.4, "GLUE", label(6.5), "centre")
     near.text(end + _GLUE_TAB / 2, 9.4, "under part 2", Type("italic", 6.5), "centre")
     _scale(near, 0, half)
-    _legend(
-        near, end, "RANGE STICK, PART 1", "Measure between the nearest points of the two bases."
-    )
-    _scale(far, half, RANGE)
-    _legend(
-        far,
-        end,
-        "RANGE STICK, PART 2",
-        f"Join the two marks for {half}. The guns reach {RANGE} cm.",
-    )
+    _legend(near, end, f"{name}, PART 1", note)
+    _scale(far, half, length)
+    joining = f"Join the two marks for {half}. The whole is {length} cm."
+    _legend(far, (length - half) * CM, f"{name}, PART 2", joining)
     return [near, far]

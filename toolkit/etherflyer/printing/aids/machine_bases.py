@@ -1,11 +1,9 @@
 """Bases for machines: an SVG for a laser or blade cutter, and an STL for a 3D printer."""
 
 import math
-import re
 import struct
 from collections.abc import Iterator
 
-from etherflyer.errors import InputError
 from etherflyer.printing.aids.bases import FACE, arc_lines, bow_arrow, centre_mark, rim_words
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing, Text
@@ -14,28 +12,27 @@ from etherflyer.printing.canvas.paths import Outline, Placement, Point
 from etherflyer.printing.canvas.style import Type
 from etherflyer.printing.canvas.svg import path_data, svg_document
 from etherflyer.printing.job import Job, Picked
-from etherflyer.printing.options import PrintOptions
 from etherflyer.rules.measure import corner_radius
-from etherflyer.words.quoting import quoted
 
 Corner = tuple[float, float, float]
+Bed = list[tuple[Point, Picked]]
 
-_BED, _CLEAR = 190, 2
-_COLOURS = {"red": "#ff0000", "green": "#00ff00", "blue": "#0000ff", "black": "#000000"}
+# In mm, with a margin inside the small common beds: a cutter's 300 x 200 and a printer's 180 x 180.
+CUTTER_BED, PRINTER_BED = (290, 190), (175, 175)
+_CLEAR = 2
+# Some lasers' drivers cut only a line of a thousandth of an inch, and engrave any that is wider.
+_CUT_LINE, _ENGRAVED_LINE = 0.025, 0.1
 _HOLE_SIDES = 48
-_LARGEST_PEG, _THICKNESSES = 8, (1, 20)
 
 
-def bases_svg(job: Job) -> bytes:
+def bases_svg(job: Job) -> list[bytes]:
+    return [_svg(job, places) for places in _beds(job, *CUTTER_BED)]
+
+
+def _svg(job: Job, places: Bed) -> bytes:
     """Plain paths in mm. Engraving comes first, since a piece may shift once it is cut."""
-    cut, engrave = _colour(job.options.cut_colour), _colour(job.options.engrave_colour)
-    if cut == engrave:
-        raise InputError(
-            f"The cut and engrave colours are both {cut}: a cutter needs them to differ."
-        )
-    peg = _checked(job.options).peg_mm
+    peg = job.options.peg_mm
     marks, cuts = [], []
-    places = list(_places(job))
     for at, entry in places:
         pose = Placement(*at, entry.base_mm / FACE)
         lines = bow_arrow() + arc_lines(max(2.6, (peg / 2 + 1) / pose.scale))
@@ -43,8 +40,11 @@ def bases_svg(job: Job) -> bytes:
         marks += _lettering(rim_words(job.press, entry.ship.id, Type("bold", 10)), pose)
         cuts += [paths.circle(*at, peg / 2)] * (peg > 0) + [paths.hexagon(at, entry.base_mm)]
     elements = []
-    for name, colour, outlines in (("engrave", engrave, marks), ("cut", cut, cuts)):
-        paint = f'fill="none" stroke="{colour}" stroke-width="0.1"'
+    for name, colour, line, outlines in (
+        ("engrave", job.options.engrave_colour, _ENGRAVED_LINE, marks),
+        ("cut", job.options.cut_colour, _CUT_LINE, cuts),
+    ):
+        paint = f'fill="none" stroke="{colour}" stroke-width="{line}"'
         drawn = (f'<path d="{path_data(outline)}" {paint}/>' for outline in outlines if outline)
         elements += [f'<g id="{name}">', *drawn, "</g>"]
     width = max(at[0] + corner_radius(entry.base_mm) for at, entry in places) + _CLEAR
@@ -52,31 +52,20 @@ def bases_svg(job: Job) -> bytes:
     return svg_document(width, height, f"Bases: {job.title}", elements)
 
 
-def _colour(text: str) -> str:
-    if found := re.fullmatch("#?([0-9a-f]{6})", _COLOURS.get(text.lower(), text.lower())):
-        return f"#{found[1]}"
-    raise InputError(
-        f"{quoted(text)} is not a colour. Use one like #ff0000, or {', '.join(_COLOURS)}."
-    )
-
-
-def _checked(options: PrintOptions) -> PrintOptions:
-    if not 0 <= options.peg_mm <= _LARGEST_PEG:
-        raise InputError(f"A peg's hole may be up to {_LARGEST_PEG} mm across, or 0 for none.")
-    if not _THICKNESSES[0] <= options.thickness_mm <= _THICKNESSES[1]:
-        raise InputError("A base may be from {} to {} mm thick.".format(*_THICKNESSES))
-    return options
-
-
-def _places(job: Job) -> Iterator[tuple[Point, Picked]]:
+def _beds(job: Job, width: float, depth: float) -> list[Bed]:
     """Rows with a little clear between bases, so that no line is cut twice and no solids touch."""
+    beds: list[Bed] = [[]]
     x, y, row = float(_CLEAR), float(_CLEAR), 0.0
     for entry in sorted(job.entries, key=lambda entry: -entry.base_mm):
         across = 2 * corner_radius(entry.base_mm)
-        if x + across > _BED:
+        if x + across + _CLEAR > width:
             x, y, row = _CLEAR, y + row + _CLEAR, 0
-        yield (x + across / 2, y + entry.base_mm / 2), entry
+        if y + entry.base_mm + _CLEAR > depth:
+            beds.append([])
+            y = _CLEAR
+        beds[-1].append(((x + across / 2, y + entry.base_mm / 2), entry))
         x, row = x + across + _CLEAR, max(row, entry.base_mm)
+    return beds
 
 
 def _lettering(words: Drawing, pose: Placement) -> Iterator[Outline]:
@@ -90,14 +79,17 @@ def _lettering(words: Drawing, pose: Placement) -> Iterator[Outline]:
             x += font.widths[character] * em
 
 
-def bases_stl(job: Job) -> bytes:
+def bases_stl(job: Job) -> list[bytes]:
+    return [_stl(job, places) for places in _beds(job, *PRINTER_BED)]
+
+
+def _stl(job: Job, places: Bed) -> bytes:
     """A closed solid for each base, with a hole for the peg and an arrow raised at its bow."""
-    options = _checked(job.options)
-    facets = []
-    for (x, y), entry in _places(job):
+    options, facets = job.options, []
+    for (x, y), entry in places:
         for triangle in _solid(entry.base_mm, options.thickness_mm, options.peg_mm):
             # Paper's y runs down and a printer's up, which also turns each facet to face outwards.
-            a, b, c = ((x + px, -y - py, z) for px, py, z in triangle)
+            a, b, c = ((x + px, PRINTER_BED[1] - y - py, z) for px, py, z in triangle)
             facets.append(struct.pack("<12fH", *_normal(a, b, c), *a, *b, *c, 0))
     header = b"etherflyer bases, in millimetres".ljust(80)
     return header + struct.pack("<I", len(facets)) + b"".join(facets)

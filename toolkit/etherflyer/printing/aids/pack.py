@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from etherflyer.battle import briefing
 from etherflyer.battle.deployment import deployed
-from etherflyer.errors import InputError
+from etherflyer.battle.present import as_they_stand
+from etherflyer.errors import InputError, option, within
 from etherflyer.files.templates import read_templates
 from etherflyer.printing import sheets
 from etherflyer.printing.aids import orders
@@ -19,6 +20,7 @@ from etherflyer.printing.aids.briefing import (
     prose,
     title_block,
 )
+from etherflyer.printing.aids.score_sheet import score_sheet
 from etherflyer.printing.aids.tracks import record_sheet
 from etherflyer.printing.art.ornament import heading
 from etherflyer.printing.canvas.drawing import Drawing
@@ -32,6 +34,7 @@ from etherflyer.printing.sheets import Layout, Section, height_of, page_area
 
 _LINE, _LISTED = 3.9, 24
 _PLATE_HEIGHTS = (30, 88)
+_ORDERS_SIZES = (BODY.size, 8.8, 8.3)
 _SMALLEST_MAP, _LARGEST_MAP = 115, 180
 _PRINTING = (
     "Print on one side, at actual size and never “fit to page”; then check a 100 mm bar with a "
@@ -49,11 +52,12 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
     parts = job.options.parts or [part for part in PACK_PARTS if not (picked and part in common)]
     story = _NO_BATTLE
     if not job.standard and {"briefing", "map", "orders"} & set(parts):
+        job = _deployed(job)
         if "map" in parts:
             # The list of places names every ship, picked or not.
             check_characters(job.battle.ships, job.press)
-        job = _deployed(job)
-        story = briefing.briefing(job.battle, read_templates(job.options.templates))
+            _check_room(job)
+        story = briefing.briefing(job.battle, read_templates(job.options.templates), job.state)
     sections: list[Section] = []
     last = []
     for part in (part for part in PACK_PARTS[1:] if part in parts):
@@ -62,7 +66,7 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
         elif part == "orders":
             *own, spare_logs = _orders(job, story, "tracks" in parts)
             sections += own
-            last = [spare_logs] * bool(spare_logs.blocks) + [orders.score_sheet(job)]
+            last = [spare_logs] * bool(spare_logs.blocks) + [score_sheet(job)]
         else:
             sections += aid(part, job)
     sections += last
@@ -76,10 +80,22 @@ def lay_out_pack(job: Job, layout: Layout, aid: Callable[[str, Job], list[Sectio
 
 
 def _deployed(job: Job) -> Job:
+    if job.state:
+        return job
     battle = deployed(job.battle)
     ships = {ship.id: ship for ship in battle.ships}
     entries = tuple(entry._replace(ship=ships[entry.ship.id]) for entry in job.entries)
     return replace(job, battle=battle, entries=entries)
+
+
+def _check_room(job: Job) -> None:
+    """Bases that are larger than the file's may not fit where its ships stand."""
+    if job.options.base_mm or job.options.rules:
+        from etherflyer.referee.game import opening  # slow to load, so only if needed
+
+        ships = (each.ship for each in as_they_stand(job.battle, job.state) if not each.gone)
+        with within(option("base_mm" if job.options.base_mm else "rules")):
+            opening(replace(job.battle, ships=tuple(ships)))
 
 
 def _keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> list[briefing.Section]:
@@ -88,7 +104,7 @@ def _keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> lis
 
 def _title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section:
     title = title_block(job, story.title, story.summary)
-    told = _keyed(story, "situation", "victory", "length", "balance")
+    told = _keyed(story, "situation", "standing", "victory", "length", "balance")
     for size in (11.5, 10.8, 10, BODY.size):
         text = in_columns(job, told, body=BODY.sized(size))
         spare = page_area(job).height - height_of([title, *text, contents])
@@ -134,7 +150,7 @@ def _set_up(job: Job, story: briefing.Briefing) -> Iterator[Section]:
         if room < _SMALLEST_MAP:
             # The list of places runs on to another sheet, and leaves the map legible.
             room = _LARGEST_MAP
-        chart = deployment_drawing(job.press, job.battle, width, room)
+        chart = deployment_drawing(job.press, job.battle, width, room, job.state)
         chart.height += 2
         blocks, advice = [chart, *text], "set the table from it"
         yield Section(section.heading, story.title, blocks, advice, shares=sheets.UMPIRES)
@@ -170,12 +186,16 @@ def _above_the_logs(
 ) -> tuple[list[Drawing], float]:
     """A side's orders and forces, and the room on their sheet that its logs may have."""
     name, width = fleet[0].ship.side, page_area(job).width
-    blocks = in_columns(job, _keyed(story, "orders", side=name), headed=False)
-    room = sheets.room_under_title(job) - height_of(blocks)
+    told, whole = _keyed(story, "orders", "enemies", side=name), sheets.room_under_title(job)
+    # Smaller type is worth its while only if it lets a log on to the sheet.
+    settings = (in_columns(job, told, False, BODY.sized(size)) for size in _ORDERS_SIZES)
+    with_a_log = (each for each in settings if height_of(each) + logs[0] <= whole)
+    blocks = next(with_a_log, None) or in_columns(job, told, False)
+    room = whole - height_of(blocks)
     forces = [
         strip
-        for told in _keyed(story, "forces", side=name)
-        for strip in prose(job.press, told, width)
+        for section in _keyed(story, "forces", side=name)
+        for strip in prose(job.press, section, width)
     ]
     # The record sheet repeats the list of forces, so the list gives way to another log.
     makes_room = any(room - height_of(forces) < end <= room for end in accumulate(logs))

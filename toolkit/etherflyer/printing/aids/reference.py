@@ -1,10 +1,12 @@
 """The rules on one page. The wording is a template, and every number comes from the rules."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from etherflyer.errors import InputError
+from etherflyer.battle.wording import base_sizes
+from etherflyer.errors import InputError, remark
 from etherflyer.files.templates import read_templates
 from etherflyer.printing.art.ornament import heading
 from etherflyer.printing.art.rule_diagrams import arcs_of_fire, turning_about
@@ -16,17 +18,26 @@ from etherflyer.printing.canvas.typeset import paragraph, stack
 from etherflyer.printing.job import Job
 from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
 from etherflyer.rules import boarding, firing, manoeuvres
-from etherflyer.rules.damage import HULK_BAND, reduced_turn
+from etherflyer.rules.damage import HULK_BAND, damage_track, reduced_turn
 from etherflyer.rules.limits import TURN
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import CLASS_NUMBERS, CLASS_TABLE, STANDARD_RULES, HouseRules, numeral
-from etherflyer.words.figures import figure, listed, percent
+from etherflyer.rules.vessels import (
+    CLASS_NUMBERS,
+    CLASS_TABLE,
+    STANDARD_RULES,
+    HouseRules,
+    class_values,
+    numeral,
+)
+from etherflyer.words.figures import listed, percent
+from etherflyer.words.quoting import quoted
 from etherflyer.words.templates import paragraphs
 
 Wording = dict[str, tuple[str, tuple[str, ...]]]
 
 _COLUMNS = (("sequence", "speed", "moving"), ("firing", "damage", "boarding"))
 _GUTTER = 5
+_SPEEDS_ABREAST, _FEWEST_VOLLEYS, _MOST_VOLLEYS = 36, 16, 26
 _SIZES = (9.2, 8.8, 8.4, 8, 7.6, 7.2, 6.8)
 _LEAD = re.compile(r"(Ruling\.|House rule\.|\d\.) (.*)")
 _CREDIT = (
@@ -38,7 +49,7 @@ def reference(job: Job) -> list[Section]:
     press, rules, width = job.press, job.battle.rules, page_area(job).width
     wording = _wording(job)
     top = _class_table(press, rules, width, wording["notes"][1])
-    foot = [_phase_table(press, rules, width), _odds_table(press, rules, width)]
+    foot = [_phase_table(job, width), _odds_table(job, width)]
     room = room_under_title(job) - height_of([top, *foot])
     for size in _SIZES:
         columns = [_column(press, wording, keys, (width - _GUTTER) / 2, size) for keys in _COLUMNS]
@@ -60,7 +71,8 @@ def reference(job: Job) -> list[Section]:
 
 
 def _wording(job: Job) -> Wording:
-    rules = job.battle.rules
+    rules, vessels = job.battle.rules, job.battle.vessels
+    bases = base_sizes(ship.base_cm(rules) * 10 for ship in job.battle.ships)
     values = {
         "change_degrees": manoeuvres.CHANGE_DEGREES,
         "change_cost": manoeuvres.CHANGE_COST,
@@ -69,16 +81,28 @@ def _wording(job: Job) -> Wording:
         "hit_face": firing.HIT_FACE,
         "lowest_speeds": listed([str(manoeuvres.lowest_speed_for(n)) for n in range(1, 6)]),
         "reach": boarding.REACH,
-        "base": figure(rules.base_mm),
+        "speed_for_six": any(vessel.turn > 5 for vessel in vessels)
+        and manoeuvres.lowest_speed_for(6),
+        "variants": any(
+            (one.hull, one.guns, one.max_speed, one.turn)
+            != class_values(one.class_number, one.civilian, rules)
+            for one in vessels
+        ),
+        "base": bases,
         "rounds_remainder": rules.rounds_remainder,
-        "house_base": rules.base_mm != STANDARD_RULES.base_mm,
+        "house_base": bases != base_sizes([STANDARD_RULES.base_mm]),
         "house_classes": rules.classes != CLASS_TABLE,
     }
     text = read_templates(job.options.templates).fill("reference", values)
     _, *pieces = re.split(r"(?m)^# (\w+): (.*)$", text)
     parts = zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True)
     wording = {key: (title, paragraphs(body)) for key, title, body in parts}
-    for key in (*_COLUMNS[0], *_COLUMNS[1], "notes"):
+    keys = (*_COLUMNS[0], *_COLUMNS[1], "notes")
+    for number, key in enumerate(pieces[::3]):
+        if key not in keys or key in pieces[3 * number + 3 :: 3]:
+            why = "is given again" if key in keys else f"is none of {', '.join(keys)}"
+            remark(f"reference.j2: the part {quoted(key)} {why}, so it is not printed.")
+    for key in keys:
         if key not in wording:
             raise InputError(f"reference.j2: it needs a line that starts `# {key}: `.")
     return wording
@@ -170,19 +194,35 @@ def _boarding_table(press: Press, width: float) -> Drawing:
     return _grid(press, rows, width, 30)
 
 
-def _phase_table(press: Press, rules: HouseRules, width: float) -> Drawing:
-    speeds = range(1, max(2, *(values.max_speed for values in rules.classes)) + 1)
-    rows = [("Speed", *speeds)] + [
-        (f"{name} phase", *(phase_distance(speed, phase) for speed in speeds))
-        for phase, name in enumerate(("First", "Second"), 1)
-    ]
-    grid = _grid(press, rows, width, 21)
-    return _headed("Centimetres in each phase", grid)
+def _phase_table(job: Job, width: float) -> Drawing:
+    top, grids = max(2, job.top_class_speed), []
+    banks = math.ceil(top / _SPEEDS_ABREAST)
+    abreast = math.ceil(top / banks)
+    for first in range(1, top + 1, abreast):
+        speeds = range(first, first + abreast)
+        rows = [("Speed", *speeds)] + [
+            (f"{name} phase", *(phase_distance(speed, phase) for speed in speeds))
+            for phase, name in enumerate(("First", "Second"), 1)
+        ]
+        grids.append(_grid(job.press, rows, width, 21, 8 if banks == 1 else 6.6))
+    return _headed("Centimetres in each phase", together(job.press, grids))
 
 
-def _odds_table(press: Press, rules: HouseRules, width: float) -> Drawing:
-    most = max(2, *(values.guns for values in rules.classes))
-    volleys = sorted({max(1, round(most * n / 16)) for n in range(1, 17)})
+def _volleys(job: Job) -> list[int]:
+    """The numbers of dice that the battle's vessels can roll, and the smallest of the others."""
+    rolled = {
+        firing.gun_dice(band.values.guns, end_on)
+        for vessel in set(job.battle.vessels)
+        for band in damage_track(vessel, job.battle.rules)
+        for end_on in (False, True)
+    } - {0}
+    others = [dice for dice in range(1, _FEWEST_VOLLEYS + 1) if dice not in rolled]
+    volleys = sorted([*rolled, *others[: max(0, _FEWEST_VOLLEYS - len(rolled))]])
+    return volleys[:: -math.ceil(len(volleys) / _MOST_VOLLEYS)][::-1]
+
+
+def _odds_table(job: Job, width: float) -> Drawing:
+    press, volleys = job.press, _volleys(job)
     rows: list[Sequence[object]] = [("Dice rolled", *volleys)]
     for hits in (1, 2, 4):
         chances = (firing.chance_of_at_least(dice, hits) for dice in volleys)

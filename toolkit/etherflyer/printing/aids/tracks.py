@@ -3,7 +3,7 @@
 import math
 
 from etherflyer.printing.art.damage_track import TrackStyle, boxes_in, track_drawing
-from etherflyer.printing.art.ornament import plaque
+from etherflyer.printing.art.ornament import plaque, stamp
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, hexagon
@@ -76,6 +76,8 @@ def _head(drawing: Drawing, box: Box, entry: Picked, job: Job) -> None:
     colour, length = press.side_ink(entry.side), box.height * 1.95
     picture = silhouette(press, vessel.class_number, vessel.civilian)
     drawing.place(picture, box.right - length / 2, box.centre[1], length / LENGTH)
+    if entry.fate:
+        stamp(drawing, Box(box.right - length + 1, box.centre[1] - 3, length - 2, 6), entry.fate)
     x, words, name = box.x, box.width - length - 1, box.height * 0.52
     drawing.shape(hexagon((x + 4.6, box.y + name / 2), 7.2), press.inks.cream, MEDIUM, colour)
     fit(drawing, Box(x + 1.5, box.y + name / 2 - 2.2, 6.2, 4.4), ship.id, Type("bold", 10, colour))

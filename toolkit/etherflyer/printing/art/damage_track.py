@@ -114,4 +114,4 @@ def _write_in(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackS
     drawing.text(0.6, base, span, Type("bold", style.figures * 0.9))
     drawing.line((14, base + 0.4), (style.boxes_width - 1, base + 0.4), HAIR, dash=(0.2, 0.5))
     if damage and band.first <= damage <= band.last:
-        drawing.text(14.5, base - 0.2, f"starts at {damage}", Type("italic", style.figures * 0.8))
+        drawing.text(14.5, base - 0.2, f"{damage} so far", Type("italic", style.figures * 0.8))

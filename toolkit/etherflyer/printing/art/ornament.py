@@ -8,6 +8,7 @@ from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Outline, Placement, Point, arc, circle, polygon
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
+from etherflyer.words.figures import capital
 
 BORDER = 3.2
 MASTHEAD_HEIGHT = 17
@@ -188,3 +189,9 @@ def emblem(press: Press, side: int) -> Drawing:
     else:
         drawing.centred((0, 0), str(side + 1), Type("bold", 3, WHITE if dark else BLACK), 1.3)
     return drawing
+
+
+def stamp(drawing: Drawing, box: Box, words: str) -> None:
+    """A notice laid over a picture."""
+    drawing.shape(paths.rectangle(*box), WHITE, MEDIUM, drawing.inks.accent)
+    fit(drawing, box.inset(0.8), capital(words), Type("display", 11, drawing.inks.accent))

@@ -43,8 +43,8 @@ def turning_about(press: Press, width: float) -> Drawing:
     speed = first + CHANGE_COST + _RUNS[2]
     plot = "R {} R {} | R {}".format(*_RUNS)
     words = (
-        f"At speed {speed}, a class III turns about with {first} cm to spend in each phase. "
-        "Each R is one side to starboard."
+        f"At speed {speed}, a vessel with a Turn of {len(_RUNS)} turns about with {first} cm to "
+        "spend in each phase. Each R is one side to starboard."
     )
     drawing.text(0, 4.4, plot, Type("bold", 11, inks.accent, 0.04))
     paragraph(drawing, 0, 5.6, width - 39, words, Type("italic", 7.8))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Table
+from etherflyer.battle.present import Present, as_they_stand
+from etherflyer.battle.state import GameState
 from etherflyer.battle.wording import side_name
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas.drawing import Drawing
@@ -21,13 +23,16 @@ _FIGURES = Type("text", 6.8)
 _KEY_ROW = 5.5
 
 
-def deployment_drawing(press: Press, battle: Battle, width: float, most_height: float) -> Drawing:
+def deployment_drawing(
+    press: Press, battle: Battle, width: float, most_height: float, state: GameState | None = None
+) -> Drawing:
     battle = deployed(battle)
-    places = [ship.at for ship in battle.ships if ship.at]
+    ships = as_they_stand(battle, state)
+    places = [each.ship.at for each in ships if each.ship.at]
     places += [objective.at for objective in battle.scoring if objective.at]
     table = battle.table
-    view = Box(0, 0, table.width, table.depth) if table else bounds(places, 20)
-    key = _key(press, battle, width)
+    view = Box(0, 0, table.width, table.depth) if table else bounds(places or [(0, 0)], 20)
+    key = _key(press, battle, ships, width)
     room = (width - 2 * _SURROUND, most_height - 2 * _SURROUND - key.height)
     scale = min(room[0] / view.width, room[1] / view.height)
     chart = TableView(press, view, view.width * scale, view.height * scale)
@@ -38,15 +43,19 @@ def deployment_drawing(press: Press, battle: Battle, width: float, most_height: 
     drawing.place(key, 0, frame.bottom + _SURROUND)
     _measurements(drawing, frame, chart, places, table)
     _edges(drawing, frame, chart, battle)
-    _vessels(chart, battle)
+    _vessels(chart, battle, ships)
     return drawing
 
 
-def _vessels(chart: TableView, battle: Battle) -> None:
+def _vessels(chart: TableView, battle: Battle, ships: Sequence[Present]) -> None:
     circles = chart.places_to_hold(battle, 0.45)
     # A vessel off the table has no place on its map.
-    shown = [(ship, ship.at) for ship in battle.ships if ship.at and _within(chart.view, ship.at)]
-    for ship, at in shown:
+    shown = [
+        (ship, ship.at, fate)
+        for ship, fate, *_ in ships
+        if ship.at and _within(chart.view, ship.at)
+    ]
+    for ship, at, _ in shown:
         side, base = battle.side_numbers[ship.side], ship.base_cm(battle.rules)
         if (ship.arrives or 0) > 1:
             chart.ghost(at, ship.heading, base, chart.press.side_ink(side))
@@ -54,9 +63,10 @@ def _vessels(chart: TableView, battle: Battle) -> None:
             chart.base(at, ship.heading, base, side, ship.vessel(battle.rules))
     # One emblem marks each fleet: more would crowd a close formation, and look like bases.
     badged: set[int] = set()
-    for ship, at in shown:
+    for ship, at, fate in shown:
         side = battle.side_numbers[ship.side]
         words = f"{ship.id}, turn {ship.arrives}" if (ship.arrives or 0) > 1 else ship.id
+        words += f", {fate}" * bool(fate)
         style = Type("bold", 7, chart.press.side_ink(side))
         chart.tag(
             at, ship.base_cm(battle.rules) / 2, words, style, None if side in badged else side
@@ -152,11 +162,11 @@ def _edges(drawing: Drawing, frame: Box, chart: TableView, battle: Battle) -> No
         drawing.place(sign, *at, angle=(0, 90, 0, -90)[edge])
 
 
-def _key(press: Press, battle: Battle, width: float) -> Drawing:
+def _key(press: Press, battle: Battle, ships: Sequence[Present], width: float) -> Drawing:
     key = side_key(press, battle, width)
     corner = "the nearer corner" if battle.table else "the origin"
     words = f"Figures are cm from {corner} to a base’s centre. The arrow is its bow."
-    if any((ship.arrives or 0) > 1 for ship in battle.ships):
+    if any((each.ship.arrives or 0) > 1 for each in ships):
         words += " A broken outline arrives later."
     key.text(width / 2, key.height + 3, words, Type("italic", 8), "centre", width)
     key.height += 5
