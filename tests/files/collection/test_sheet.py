@@ -38,8 +38,9 @@ PLAIN = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
         PLAIN.replace("name,class,quantity,side", "Ship Name,TYPE,Qty.,Nation"),
         PLAIN.replace("guns", "Gun dice").replace("base", "Base (cm)").replace("32.5", "3.25"),
         PLAIN + PLAIN.partition("\n")[0] + "\nSold,I,0\n",
+        PLAIN.replace("\n", "\n-----,-----\n"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(read, contents):
     assert read(contents) == SHIPS

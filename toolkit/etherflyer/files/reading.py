@@ -78,7 +78,7 @@ def read_decoded(path: Path) -> Decoded:
     chosen = None if found in UNICODE else _chosen.get()
     encoding = chosen or found
     if encoding is None:
-        raise InputError(f"{path}: not text. Save it as UTF-8.")
+        raise InputError(f"{path}: not text. Save it as UTF-8, or give {option('encoding')}.")
     if encoding in ("ascii", "utf-8-sig"):
         encoding = "utf-8"
     elif encoding in ("utf-16", "utf-32"):

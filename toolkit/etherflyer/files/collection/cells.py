@@ -27,6 +27,7 @@ MEASURES = {
     "max_speed": ("cm, mm or inches a turn", "max maximum top per / turn"),
     "base_mm": ("mm, cm or inches", "across flats the hex size width"),
 }
+_OWN_UNIT = re.compile(rf"(.*\d) ?({'|'.join(LENGTHS)})\.?")
 _IDLE = {"optional", "if", "any", "variant", "number", "no", "of", "a"}
 
 
@@ -68,12 +69,14 @@ def cell_value(column: Column, cell: str) -> Any:
         return values.whole(re.sub(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?[x×]$", "", cell), 0, limits.SHIPS)
     if column.key not in ("max_speed", "base_mm"):
         return cell
-    length = re.sub("[″”]|''", '"', cell) + (column.unit if cell[-1].isdigit() else "")
-    if column.key == "base_mm":
-        return length
-    if length[-1].isdigit() or length.lower().endswith("cm"):
-        return length[:-2] if length[-1].isalpha() else length
-    return int(values.parse_length_mm(length) / 10 + 0.5)
+    figures, unit = cell, column.unit
+    if own := _OWN_UNIT.fullmatch(re.sub("[″”]|''", '"', cell.lower())):
+        figures, unit = own[1], LENGTHS[own[2]]
+    if unit in ("", "cm" if column.key == "max_speed" else "mm"):
+        return figures
+    # No length here is as much as 999 of anything, so "1.250" is never a thousand and something.
+    mm = values.number(figures, 0, 999) * values.MM_PER_UNIT[unit]
+    return int(mm / 10 + 0.5) if column.key == "max_speed" else round(mm, 6)
 
 
 def reads(reader: Callable[[str], object], cell: str) -> bool:

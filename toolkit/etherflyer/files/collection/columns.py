@@ -186,10 +186,10 @@ def _doubt(offer: _Offer, headings: Sequence[str]) -> str | None:
     """What else a column could be, where its cells do not say."""
     word, numbers = offer.heading.word, _wholes(offer.cells)
     if word in NUMBERS:
-        # Labels do not repeat, unless the numbering starts again for each side or class.
-        repeat = len(set(numbers)) < len(numbers)
-        restart = all(b in (1, a + 1) for a, b in pairwise([0, *numbers]))
-        if set(numbers) - {1} and (restart or not repeat):
+        # Labels seldom repeat, unless they count upwards afresh for each side or class.
+        repeat = 3 * len(set(numbers)) <= 2 * len(numbers)
+        counting = all(b in (1, a, a + 1) for a, b in pairwise([0, *numbers]))
+        if set(numbers) - {1} and (counting or not repeat):
             return "a number that labels each model"
     doubts = {
         "amount": "a price",

@@ -25,7 +25,9 @@ class Layout:
 def xlsx_layouts(archive: ZipFile) -> dict[str, Layout]:
     book = fromstring(archive.read("xl/workbook.xml"))
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    parts = {link.get("Id"): normpath(join("/xl", link.attrib["Target"]))[1:] for link in links}
+    names = {f"/{name}".lower(): name for name in archive.namelist()}
+    targets = {link.get("Id"): normpath(join("/xl", link.attrib["Target"])) for link in links}
+    parts = {key: names[each.lower()] for key, each in targets.items() if each.lower() in names}
     # A program that cannot calculate may save 0 for each formula, and ask for this instead.
     uncalculated = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iterfind("{*}calcPr"))
     return {

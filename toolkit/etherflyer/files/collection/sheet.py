@@ -13,7 +13,12 @@ from etherflyer.files.collection.account import Account
 from etherflyer.files.collection.cells import BLANKS, Column, cell_value, fitting
 from etherflyer.files.collection.columns import Columns, read_columns
 from etherflyer.files.collection.delimited import text_rows
-from etherflyer.files.collection.headings import HEADING_ROWS, likeness, read_heading
+from etherflyer.files.collection.headings import (
+    HEADING_COLUMNS,
+    HEADING_ROWS,
+    likeness,
+    read_heading,
+)
 from etherflyer.files.collection.rows import Row, Tab
 from etherflyer.files.collection.workbook import WORKBOOK_SIGNS, read_tabs
 from etherflyer.files.reading import read_bytes, read_text
@@ -80,7 +85,9 @@ class _Box:
         body = [row for row in tab.rows if row.number > head.number and row.cells != head.cells]
         if len(body) > limits.SHEET_ROWS:
             raise InputError(f"{source}: longer than the limit of {limits.SHEET_ROWS:,} rows.")
-        others = {row.number: text for row in body if (text := _aside(row, head))}
+        known = enumerate(map(read_heading, head.cells[:HEADING_COLUMNS]))
+        classes = [place for place, each in known if each and each.key == "class"]
+        others = {row.number: text for row in body if (text := _aside(row, head, classes))}
         body = [row for row in body if row.number not in others]
         columns, where = read_columns(head.cells, body), f"{source}, row {head.number}"
         if why := columns.classless:
@@ -151,16 +158,15 @@ class _Box:
         return self.spellings.setdefault((key, folded(name)), name)
 
 
-def _aside(row: Row, head: Row) -> str | None:
-    """The first words of a row that is plainly no model: a total, a comment or a banner."""
-    first = next(filter(None, row.cells))
-    if sum(map(bool, row.cells)) == 1 and any(map(head.cell, row.covered)):
+def _aside(row: Row, head: Row, classes: list[int]) -> str | None:
+    """The first words of a row that is plainly no model: a total, a comment, a rule or a banner."""
+    first, *rest = filter(None, row.cells)
+    if not rest and any(map(head.cell, row.covered)):
         return first
-    if not _REMARK.match(first):
-        return None
-    headings = enumerate(map(read_heading, head.cells))
-    classes = [row.cell(place) for place, each in headings if each and each.key == "class"]
-    return None if fitting("class", classes) else first
+    if not row.unsaved and not re.search(r"[^\W_]", "".join(row.cells)):
+        return first
+    is_remark = _REMARK.match(first) and not fitting("class", list(map(row.cell, classes)))
+    return first if is_remark else None
 
 
 def _check_merged(carried: set[str], own: set[str], quantity: int) -> None:
