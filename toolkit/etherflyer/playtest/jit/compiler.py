@@ -1,29 +1,29 @@
 """Compiles the engine, the captains and the rules that they call, and keeps the result."""
 
 import gc
-import hashlib
 import inspect
 import logging
-import os
 import shutil
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import llvmlite.binding
+import llvmlite
 import numba
-import platformdirs
+from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 
 from etherflyer import rules
 from etherflyer.playtest.captains import appraisal, exchange, gunnery, helm, judgement, poses
 from etherflyer.playtest.engine import chance, games, geometry, tracks, turn
 from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship, layout
-from etherflyer.playtest.jit import lanes_lowering  # noqa: F401 (importing it registers the type)
+from etherflyer.playtest.jit import (
+    cache,
+    lanes_lowering,  # noqa: F401 (importing it registers the type)
+)
 from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scoring, speed
 
 MODULES = (
@@ -33,7 +33,6 @@ MODULES = (
 )
 # Nothing compiled allocates, so nothing need count references.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
-SEAL = "seal"
 
 _lock = threading.Lock()
 _engine: list[Callable[..., None]] = []
@@ -47,45 +46,38 @@ def engine() -> Callable[..., None]:
                 for _, function in inspect.getmembers(module, inspect.isfunction):
                     if function.__module__ == module.__name__:
                         register_jitable(**OPTIONS)(function)
-            _engine.append(_load())
+            folder = cache_folder()
+            _engine.append(_load(folder))
+            cache.prune(folder)
     return _engine[0]
 
 
 def cache_folder() -> Path:
-    """Numba looks only at the entry point's own file, so the name covers every source."""
+    """Named for all that is in Numba's own key, so that a folder of this name is never a miss.
+
+    Numba looks only at the entry point's own file, so the name covers every other source too.
+    """
     entry = Path(games.__file__)
-    processor = llvmlite.binding.get_host_cpu_features().flatten()
-    key = repr((str(entry), entry.stat().st_mtime, sys.version, numba.__version__, processor))
-    sources = _digest(Path(rules.__file__).parent, "*.py") + _digest(entry.parents[1], "*.py")
-    name = hashlib.sha256((key + sources).encode()).hexdigest()[:20]
-    usual = platformdirs.user_cache_path("etherflyer", appauthor=False)
-    return Path(os.environ.get("ETHERFLYER_CACHE") or usual) / name
+    processor = cpu_target.target_context.codegen().magic_tuple()  # system, name and features
+    tools = sys.version, numba.__version__, llvmlite.__version__
+    entry_point = entry.stat().st_mtime, games.play_games.__code__.co_code
+    packages = Path(rules.__file__).parent, entry.parents[1]
+    sources = [cache.digest(package, "*.py") for package in packages]
+    return cache.folder_for((str(entry), sys.prefix, processor), (tools, entry_point, sources))
 
 
-def _digest(folder: Path, pattern: str) -> str:
-    contents = (path.read_bytes() for path in sorted(folder.rglob(pattern)))
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()
-
-
-def _load() -> Any:
-    folder = cache_folder()
-    # Numba runs whatever it finds, so damaged code has to be caught before it is loaded.
-    with suppress(OSError):
-        if (folder / SEAL).read_bytes() == _digest(folder, "*.nb?").encode():
-            return _compile(folder)
+def _load(folder: Path) -> Any:
+    if cache.claim(folder):
+        return _compile(folder)
     logging.getLogger(__name__).warning("Compiling the simulator. This happens once; allow 20 s.")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=folder.parent))
+        draft = Path(tempfile.mkdtemp(prefix=f"{folder.name}-", dir=folder.parent))
     except OSError:
         return _compile(None)
     try:
         compiled = _compile(draft)
-        # Another run may be doing the same; whichever renames its draft first is kept.
-        with suppress(OSError):
-            (draft / SEAL).write_bytes(_digest(draft, "*.nb?").encode())
-            shutil.rmtree(folder, ignore_errors=True)
-            draft.rename(folder)
+        cache.keep(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return compiled
