@@ -1,6 +1,11 @@
-"""When run.py installs. That it can is shown by `python run.py test` itself."""
+"""When run.py installs, and what it says when it cannot."""
 
+import ast
+import re
 import subprocess
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -30,13 +35,63 @@ def test_it_installs_again_only_when_the_project_changes(tmp_path, installs):
     assert len(installs) == 2
 
 
-def test_a_failed_install_is_explained_and_not_taken_for_done(
-    tmp_path, installs, monkeypatch, capsys
-):
+NO_WHEEL = "ERROR: No matching distribution found for llvmlite<0.46"
+OFFLINE = "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError'"
+
+
+def fail_saying(monkeypatch, said):
     def fail(command, **_):
-        raise subprocess.CalledProcessError(1, "pip")
+        raise subprocess.CalledProcessError(1, command, said)
 
     monkeypatch.setattr(subprocess, "run", fail)
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [
+        (NO_WHEEL, "no wheel (a ready-built copy) of llvmlite for Python 3."),
+        (f"{OFFLINE}\n{NO_WHEEL}", "Check your connection"),
+        ("python: No module named ensurepip", "python3-venv"),
+        ("ERROR: [Errno 28] No space left on device", "reported above"),
+    ],
+)
+def test_a_failed_install_gives_its_cause_and_is_not_taken_for_done(
+    tmp_path, installs, monkeypatch, capsys, said, advice
+):
+    fail_saying(monkeypatch, said)
     assert run.main(["generate"]) == 2
-    assert "Could not install" in capsys.readouterr().err
+    shown = capsys.readouterr().err
+    assert said in shown
+    assert advice in shown
+    assert ("your connection" in shown) == (OFFLINE in said)
     assert not (tmp_path / "installed").exists()
+    assert (tmp_path / "python").exists()
+
+
+def test_a_first_install_that_fails_leaves_the_way_clear_for_another_python(
+    tmp_path, installs, monkeypatch
+):
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path / "new")
+    monkeypatch.setattr(run, "PYTHON", tmp_path / "new/bin/python")
+    fail_saying(monkeypatch, NO_WHEEL)
+    assert run.main(["generate"]) == 2
+    assert not (tmp_path / "new").exists()
+
+
+def test_every_library_that_is_imported_is_declared():
+    def plain(name):
+        return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
+
+    imported = set()
+    for path in (run.ROOT / "toolkit").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    # pydantic pins its own core, so a bound of ours could only clash with it.
+    imported -= {*sys.stdlib_module_names, "etherflyer", "pydantic_core"}
+    project = tomllib.loads((run.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    providers = packages_distributions()
+    needed = {plain(providers[module][0]) for module in imported}
+    assert needed <= set(map(plain, project["dependencies"]))
