@@ -53,7 +53,8 @@ def advice(said: str) -> str:
     """What to do about what pip said. It finds no wheel when it has no connection, too."""
     if re.search(r"Retrying \(|Could not fetch URL|timed out", said):
         return "The libraries could not be downloaded. Check your connection, and try again."
-    if missing := re.search(r"No matching distribution found for ([\w.-]+)", said):
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", said)
+    if missing:
         return (
             f"pip found no wheel (a ready-built copy) of {missing[1]} for Python "
             f"{platform.python_version()} on {platform.system()} {platform.machine()}. "

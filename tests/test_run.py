@@ -78,6 +78,13 @@ def test_a_first_install_that_fails_leaves_the_way_clear_for_another_python(
     assert not (tmp_path / "new").exists()
 
 
+def test_an_old_python_can_read_enough_to_say_that_it_is_too_old(monkeypatch, capsys):
+    ast.parse((run.ROOT / "run.py").read_bytes(), feature_version=(3, 7))
+    monkeypatch.setattr(run, "OLDEST_PYTHON", (4, 0))
+    assert run.main([]) == 2
+    assert "needs Python" in capsys.readouterr().err
+
+
 def test_every_library_that_is_imported_is_declared():
     def plain(name):
         return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
