@@ -123,3 +123,12 @@ def test_fleets_alone_are_playtested_and_get_no_handicap(etherflyer):
         current_balance(read_battle("f.toml")).sides[0].score
         == made["balance"]["sides"][0]["score"]
     )
+
+
+def test_the_recorded_command_is_quoted_as_every_shell_reads_it(etherflyer):
+    Path("Ann's box & bits.csv").write_text(BOX)
+    options = ["--from", "Ann's box & bits.csv", "--powers", "Spain,United States", "--seed", 1]
+    assert etherflyer("fleet", *options, "--no-playtest", "--json").json["command"] == (
+        """etherflyer fleet --seed 1 --powers "Spain,United States" """
+        """--from "Ann's box & bits.csv" --no-playtest"""
+    )

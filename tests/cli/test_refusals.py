@@ -1,9 +1,11 @@
 """Commands that simulate refuse what they can before they start, and say what would work."""
 
-import re
 from pathlib import Path
 
 import pytest
+
+from tests.generate.audit import offers
+from tests.generate.random_requests import Case
 
 
 @pytest.fixture
@@ -73,9 +75,10 @@ def test_the_same_command_may_be_given_again_unless_its_file_was_edited(unplayed
 @pytest.mark.parametrize("models", ["I,2", "I,1\nII,1\nIII,2"])
 def test_a_small_collection_is_told_what_would_work(unplayed, models, sides):
     Path("box.csv").write_text(f"class,quantity\n{models}\n")
-    asked = ["fleet", "--points", 30, "--sides", sides, "--seed", 1, "--no-playtest"]
-    refusal = unplayed(*asked, "--from", "box.csv").err
-    offer = re.search(r"It would work with (--.*) or without --from\.", refusal)
-    assert offer, refusal
-    assert unplayed(*asked, "--from", "box.csv", *offer[1].split()).status == 0
-    assert unplayed(*asked).status == 0
+    asked = {"--points": 30, "--sides": sides, "--seed": 1, "--from": "box.csv"}
+    asked["--no-playtest"] = True
+    refusal = unplayed(*str(Case(None, asked)).split()).err
+    ways = list(offers(Case(None, asked), refusal.strip()))
+    assert any("--from" in way.options for way in ways), refusal
+    for way in ways:
+        assert unplayed(*str(way).split()).status == 0

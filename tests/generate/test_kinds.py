@@ -126,7 +126,7 @@ def test_every_vessel_sent_to_an_edge_can_reach_it_at_any_setting(kind):
         battle = drafter.lay_out(drafter.draw_fleets(Random(seed)), longest)
         (errand,) = (each for each in battle.objectives if each.kind == "leave")
         for ship in battle.ships:
-            if counted(errand, errand.side, ship) and not ship.damage:
+            if counted(errand, errand.side, ship):
                 way = ship.at[0] if errand.edge == "west" else battle.table.width - ship.at[0]
                 assert ship.heading == {"east": 90, "west": 270}[errand.edge]
                 assert furthest(ship, battle.turn_limit) > way

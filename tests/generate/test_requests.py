@@ -11,12 +11,12 @@ from etherflyer.battle.wording import minutes_to_play
 from etherflyer.cli.output import as_flags
 from etherflyer.errors import InputError
 from etherflyer.files.battle.writer import battle_text
+from etherflyer.generate import option_values as parsing
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.referee.validation import parse_battle, read_battle
 from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
-from etherflyer.service import option_values as parsing
 from tests.generate.drafts import first_draft
 
 MINE = """
@@ -194,9 +194,9 @@ def test_models_that_are_brought_are_not_also_drawn_from_the_box(saved):
     ("options", "words"),
     [
         ({"kind": "convy"}, "Did you mean `convoy`"),
-        ({"kind": "convoy", "civilians": False}, "Leave out --no-civilians"),
+        ({"kind": "convoy", "civilians": False}, "work without --no-civilians"),
         ({"kind": "convoy", "sides": 3}, "is for 2 sides"),
-        ({"kind": "convoy", "mirror": True}, "Leave out --mirror"),
+        ({"kind": "convoy", "mirror": True}, "work without --mirror"),
         ({"kind": "melee", "sides": 2}, "3 to 6 sides"),
         ({"kind": "convoy", "ships": (1, 1)}, "without --ships"),
         ({"points": 300, "ships": (2, 2)}, "cannot come to 300.*without --ships"),
@@ -213,7 +213,10 @@ def test_models_that_are_brought_are_not_also_drawn_from_the_box(saved):
         ({"points": float("nan")}, "--points must be"),
         ({"points": 100_000}, "cannot come to"),
         ({"seed": -1}, "--seed must be"),
-        ({"points": 2000, "table": Table(90, 90), "rules": HouseRules(100)}, "larger --table"),
+        (
+            {"points": 2000, "table": Table(90, 90), "rules": HouseRules(100)},
+            "with --table 180x180",
+        ),
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(options, words):

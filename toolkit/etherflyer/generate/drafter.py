@@ -1,19 +1,21 @@
 """One request's scenario in stages, so that a search can try many candidates cheaply."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from etherflyer.battle.model import Battle
+from etherflyer.errors import InputError, remark
 from etherflyer.generate.chance import stream
 from etherflyer.generate.fleets.drawing import Fleet, draw
-from etherflyer.generate.fleets.refusal import refusal
-from etherflyer.generate.fleets.sizing import Sizing
+from etherflyer.generate.fleets.refusal import settle
 from etherflyer.generate.fleets.sources import read_sources
-from etherflyer.generate.recipes.dials import Dial, DialValues, dials_of
+from etherflyer.generate.recipes.dials import Dial, dials_of
 from etherflyer.generate.recipes.reader import load_recipe
+from etherflyer.generate.remarks import remarks
 from etherflyer.generate.request import Request, target_shares
-from etherflyer.generate.setup.arrangement import Arrangement, enlist, stage
+from etherflyer.generate.setup.fitting import set_out
 from etherflyer.generate.story import with_names, with_players, with_story
 from etherflyer.rules import limits
 from etherflyer.words.figures import listed
@@ -27,11 +29,8 @@ class Drafter:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.recipe = load_recipe(request.kind)
-        sizing = Sizing(request, self.recipe, read_sources(request))
-        if (settled := sizing.settled()) is None:
-            raise refusal(sizing)
-        self._plan, self._proof = settled
-        self._staging = stage(self.recipe, stream(request.seed, f"{self.recipe.kind} staging"))
+        self._sources = read_sources(request)
+        self._plan, self.proof = settle(request, self.recipe, self._sources)
         self.sides = tuple(force.power.side for force in self._plan.forces)
         self.points = self._plan.points
         self.dials: tuple[Dial, ...] = dials_of(self.recipe, len(self.sides))
@@ -47,14 +46,17 @@ class Drafter:
             for _ in range(ATTEMPTS):
                 if fleets := draw(self._plan, rng, wanted):
                     return fleets
-        return self._proof
+        return self.proof
 
-    def lay_out(self, fleets: Sequence[Fleet], dials: Mapping[str, float] | None = None) -> Battle:
-        """A battle that can be played, but has no names or prose. Dials left out are at default."""
-        if self.request.fleets_only:
-            return self._unplaced(fleets)
-        settings = DialValues(self.dials, dials or {})
-        return Arrangement(self.recipe, self._plan, self._staging, settings).battle(fleets)
+    def lay_out(
+        self,
+        fleets: Sequence[Fleet],
+        dials: Mapping[str, float] | None = None,
+        *,
+        everyone: bool = True,
+    ) -> Battle:
+        """A battle with no names or prose, as `set_out` gives it. Dials left out are at default."""
+        return set_out(self.recipe, self._plan, fleets, dials or {}, everyone=everyone)
 
     def finish(self, battle: Battle) -> Battle:
         """Names, players and prose. Nothing that affects play is changed."""
@@ -64,23 +66,20 @@ class Drafter:
         names = listed([force.power.name for force in self._plan.forces])
         return replace(battle, title=f"The fleet{'s' * (len(self.sides) > 1)} of {names}")
 
-    def _unplaced(self, fleets: Sequence[Fleet]) -> Battle:
-        """The fleets alone, with no table or objectives."""
-        ships = (
-            replace(ship, at=None, heading=0, speed=0, arrives=None)
-            for groups in enlist(self._plan, fleets)
-            for group in groups.values()
-            for ship in group
-        )
-        return Battle(tuple(ships), rules=self.request.rules)
+    def announce(self, bare: Battle, done: Battle) -> None:
+        """Remark on whatever in a finished battle is not as it was asked for."""
+        for text in remarks(self._plan, self._sources, bare, done):
+            remark(text)
 
     @property
     def will_playtest(self) -> bool:
         """Fleets alone may be too large, or for too few sides, for computer captains."""
-        ships = sum(len(fleet.ships) for fleet in self._proof)
+        ships = sum(len(fleet.ships) for fleet in self.proof)
         return self.request.playtest and len(self.sides) > 1 and ships <= limits.PLAYTEST_SHIPS
 
     def first_draft(self) -> Battle:
-        """The first candidate, finished but not playtested."""
-        fleets = self.draw_fleets(stream(self.request.seed, f"{self.recipe.kind} fleets"))
-        return self.finish(self.lay_out(fleets))
+        """The first candidate, neither playtested nor finished."""
+        with suppress(InputError):
+            rng = stream(self.request.seed, f"{self.recipe.kind} fleets")
+            return self.lay_out(self.draw_fleets(rng))
+        return self.lay_out(self.proof)

@@ -1,11 +1,12 @@
 """Everything that a player may ask of the generator."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from etherflyer.battle.model import Table
 from etherflyer.errors import InputError, option, refuse
+from etherflyer.generate.option_values import read_value
 from etherflyer.rules import limits
 from etherflyer.rules.limits import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
 from etherflyer.rules.vessels import CLASS_NUMBERS, STANDARD_RULES, HouseRules
@@ -18,14 +19,17 @@ LEAST_TILT = 0.1
 
 @dataclass(frozen=True)
 class Request:
-    """What is wanted. None leaves a choice to the kind."""
+    """What is wanted. None leaves a choice to the kind.
+
+    A field also takes the text that the command takes, a list for a tuple, and one value for many.
+    """
 
     kind: str = DEFAULT_KIND  # or the path of a recipe
     seed: int = 0
     points: float | None = None  # a side
     sides: int | None = None
     ships: tuple[int, int] | None = None  # the fewest and most a side
-    players: tuple[int, ...] = (1,)  # a side, or for each side in turn
+    players: tuple[int, ...] = ()  # a side, or for each side in turn
     classes: tuple[int, ...] = CLASS_NUMBERS
     civilians: bool | None = None  # True: one at least on each side
     variants: bool = True
@@ -40,12 +44,20 @@ class Request:
     against: Path | None = None
     tilt: tuple[float, ...] = ()  # each side's share of the wins, in any unit
     rules: HouseRules = STANDARD_RULES
-    rules_file: Path | None = None  # where `rules` came from, for the command
+    rules_file: Path | None = None  # read, unless `rules` is given
     fleets_only: bool = False
     playtest: bool = True  # False takes the first draft, and measures nothing
 
     def __post_init__(self) -> None:
+        for field in fields(self):
+            if (value := getattr(self, field.name)) is not field.default:
+                value = field.default if value is None else read_value(field.name, value)
+                object.__setattr__(self, field.name, value)
         refuse(self._problems())
+        if self.rules_file and self.rules is STANDARD_RULES:
+            from etherflyer.files.battle.reader import read_house_rules  # slow to load
+
+            object.__setattr__(self, "rules", read_house_rules(self.rules_file))
 
     @property
     def most_ships(self) -> int:
@@ -58,7 +70,7 @@ class Request:
             ("points", (self.points,), 1, MOST_POINTS, ""),
             ("sides", (self.sides,), 1, limits.PLAYTEST_SIDES, ""),
             ("ships", self.ships or (), 1, self.most_ships, ""),
-            ("players", self.players or (0,), 1, MOST_PLAYERS, " a side"),
+            ("players", self.players, 1, MOST_PLAYERS, " a side"),
             ("classes", self.classes or (0,), 1, len(CLASS_NUMBERS), ""),
             ("table", table, SMALLEST_TABLE_CM, LARGEST_TABLE_CM, " cm each way"),
             ("minutes", (self.minutes,), 15, LONGEST_EVENING, " minutes"),
@@ -69,10 +81,13 @@ class Request:
         if self.ships and self.ships[0] > self.ships[1]:
             yield f"{option('ships')} takes the smaller number first, as in 4-6."
         if set(self.classes) == {CLASS_NUMBERS[-1]}:
-            yield f"Nobody should command only a class V. Try {option('classes', (4, 5))}."
+            yield f"Nobody should command only a class V. Add another to {option('classes')}."
         yield from _tilt_problems(self.tilt)
         if self.shared and self.collection is None:
             yield f"{option('shared')} needs a collection to share. Add {option('collection')}."
+        for name in ("table", "turns"):
+            if self.fleets_only and getattr(self, name):
+                yield f"{option(name)} is for a scenario. Leave it out, or {option('fleets_only')}."
         if self.designs and self.collection:
             yield (
                 f"{option('designs')} cannot be used with {option('collection')}. "
@@ -81,7 +96,7 @@ class Request:
 
 
 def _tilt_problems(tilt: Sequence[float]) -> Iterator[str]:
-    if not all(share > 0 and share >= LEAST_TILT * sum(tilt) for share in tilt):
+    if not all(0 < share < 1e300 for share in tilt) or min(tilt or [0]) < LEAST_TILT * sum(tilt):
         yield f"{option('tilt')} must leave each side {LEAST_TILT:.0%} of the wins at least."
 
 

@@ -1,53 +1,66 @@
 """The last touches to a battle: ships' names, who commands them, and the prose."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from etherflyer.battle.model import Battle, Ship, Side
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, shuffled, stream
 from etherflyer.generate.fleets.drawing import Plan, flagship
-from etherflyer.generate.fleets.forces import Force, can_command
-from etherflyer.generate.fleets.navies import Power, power_named, powers
+from etherflyer.generate.fleets.forces import Force
+from etherflyer.generate.fleets.navies import Power, power_for, powers
+from etherflyer.generate.fleets.players import can_command, dealt
 from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import HouseRules
 from etherflyer.words.figures import capital, listed
 from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import folded
 from etherflyer.words.templates import fill, paragraphs
 
 MOST_NAMED = 6
 
 
 def with_names(battle: Battle, plan: Plan) -> Battle:
-    """Every nameless vessel named from its power's list for its size, and no name used twice."""
+    """Every nameless vessel named from its power's list for its size, and namesakes numbered."""
     rng = stream(plan.request.seed, "names")
-    taken = {ship.name.casefold() for ship in battle.ships}
+    given = Counter(folded(ship.name) for ship in battle.ships)
+    taken = set(given)
     navies = {force.power.side: force.power for force in plan.forces}
-    lists: dict[tuple[str, ...], Iterator[str]] = {}
+    lists: dict[object, Iterator[str]] = {}
     ships = []
     for ship in battle.ships:
-        name = ship.name
-        if not name:
-            choices = navies[ship.side].names_for(ship) or _any_navy().names_for(ship)
+        if not ship.name:
+            choices = _names_for(ship, navies[ship.side])
             if choices not in lists:
                 lists[choices] = _endless(shuffled(rng, choices))
-            name = next(each for each in lists[choices] if each.casefold() not in taken)
-            taken.add(name.casefold())
-        ships.append(replace(ship, name=name))
+            names = lists[choices]
+        elif given[folded(ship.name)] > 1:
+            names = lists.setdefault(folded(ship.name), _numbered(ship.name))
+        else:
+            ships.append(ship)
+            continue
+        ships.append(replace(ship, name=next(name for name in names if folded(name) not in taken)))
+        taken.add(folded(ships[-1].name))
     return replace(battle, ships=tuple(ships))
 
 
 def spare_name(battle: Battle, ship: Ship) -> str:
     """A name for one more vessel, from its side's list."""
-    navy, taken = power_named(ship.side) or _any_navy(), {each.name for each in battle.ships}
-    return next(name for name in _endless(navy.names_for(ship)) if name not in taken)
+    taken = {folded(each.name) for each in battle.ships}
+    names = _endless(_names_for(ship, power_for(ship.side)))
+    return next(name for name in names if folded(name) not in taken)
 
 
-def _any_navy() -> Power:
-    """Whose names a side of the player's own invention borrows."""
-    return powers()[0]
+def _names_for(ship: Ship, navy: Power) -> tuple[str, ...]:
+    """A side of the player's own invention borrows the first power's names."""
+    return navy.names_for(ship) or powers()[0].names_for(ship)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    stem = name[: limits.NAME_CHARACTERS - 10]
+    return (f"{stem} No. {number}" for number in count(1))
 
 
 def _endless(names: Sequence[str]) -> Iterator[str]:
@@ -57,27 +70,21 @@ def _endless(names: Sequence[str]) -> Iterator[str]:
 
 
 def with_players(battle: Battle, plan: Plan) -> Battle:
-    """Where a side has several players, its vessels dealt among them as evenly as may be."""
-    if all(force.players == 1 for force in plan.forces):
-        return battle
-    numbers = count(1)
-    players: dict[str, str] = {}
+    """Each side's vessels dealt among its players. Those whom no file names are numbered."""
+    numbered = any(force.players > 1 or force.owners for force in plan.forces)
+    taken = {folded(ship.player or "") for ship in battle.ships}
+    taken |= {folded(owner) for force in plan.forces for owner in force.owners}
+    spare = (name for n in count(1) if folded(name := f"Player {n}") not in taken)
+    players: dict[str, str | None] = {}
     for force in plan.forces:
-        names = [f"Player {next(numbers)}" for _ in range(force.players)]
-        players |= _dealt(battle.fleet(force.power.side), names, battle.rules)
-    ships = (replace(ship, player=ship.player or players[ship.id]) for ship in battle.ships)
+        fleet = battle.fleet(force.power.side)
+        if force.brought and not plan.request.players:
+            players |= {ship.id: ship.player for ship in fleet}
+        elif numbered and (plan.request.players or force.owners):
+            names = [*force.owners, *islice(spare, max(0, force.players - len(force.owners)))]
+            players |= dealt(fleet, names, battle.rules)
+    ships = (replace(ship, player=players.get(ship.id)) for ship in battle.ships)
     return replace(battle, ships=tuple(ships))
-
-
-def _dealt(ships: Sequence[Ship], players: Sequence[str], rules: HouseRules) -> dict[str, str]:
-    held, dealt = dict.fromkeys(players, 0.0), {}
-    # Real commands go first, so that each player has one before anyone is given a boat.
-    for ship in sorted(
-        ships, key=lambda ship: (not can_command(ship, rules), ship.civilian, -ship.cost(rules))
-    ):
-        dealt[ship.id] = min(held, key=lambda player: held[player])
-        held[dealt[ship.id]] += ship.cost(rules)
-    return dealt
 
 
 def with_story(battle: Battle, recipe: Recipe, plan: Plan) -> Battle:
@@ -89,7 +96,7 @@ def with_story(battle: Battle, recipe: Recipe, plan: Plan) -> Battle:
         "second": sides[1],
         "sides": listed([side["name"] for side in sides]),
         "place": pick(rng, story.places),
-        "quarry": _quarry(battle),
+        "quarry": _quarry(battle, recipe, plan),
     }
     title = _told([pick(rng, story.titles)], words, recipe, limits.NAME_CHARACTERS)
     parts = [pick(rng, each) for each in (story.openings, story.causes, story.twists) if each]
@@ -116,9 +123,11 @@ def _side_words(battle: Battle, force: Force) -> dict[str, str]:
     }
 
 
-def _quarry(battle: Battle) -> str:
-    """The vessels of the first objective that names any."""
-    ids = next((objective.ships for objective in battle.objectives if objective.ships), ())
+def _quarry(battle: Battle, recipe: Recipe, plan: Plan) -> str:
+    """The vessels of the first objective for which the recipe names any."""
+    entries = [entry for force in plan.forces for entry in force.role.objectives]
+    kind = next((entry.kind for entry in (*entries, *recipe.objectives) if entry.ships), None)
+    ids = next((aim.ships for aim in battle.objectives if aim.ships and aim.kind == kind), ())
     names = [ship.name for ship in battle.ships if ship.id in ids]
     return listed(names if len(names) <= MOST_NAMED else [names[0], "her consorts"])
 

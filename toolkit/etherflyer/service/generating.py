@@ -10,6 +10,7 @@ from etherflyer.errors import InputError, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.storage import check_writable, write_files
 from etherflyer.files.templates import read_templates
+from etherflyer.generate.option_values import parse_tilt
 from etherflyer.generate.rebalance import rebalance
 from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.request import Request
@@ -19,7 +20,6 @@ from etherflyer.printing.options import PrintOptions
 from etherflyer.referee.validation import read_battle
 from etherflyer.service.generated import Generated
 from etherflyer.service.opening import open_battle
-from etherflyer.service.option_values import parse_tilt
 from etherflyer.service.options import command_for
 
 SCENARIO_FILES = ("scenario.toml", "briefing.md", "map.svg", "pack.pdf")

@@ -1,21 +1,16 @@
 """The options of a request, written once: for each front, and for the command that is recorded."""
 
+import re
 import shlex
 from collections.abc import Callable, Mapping
+from dataclasses import astuple
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
+from etherflyer.generate.option_values import read_value
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, numeral
-from etherflyer.service.option_values import (
-    parse_classes,
-    parse_minutes,
-    parse_players,
-    parse_ships,
-    parse_table,
-    parse_tilt,
-)
 
 # Short enough to note down.
 LARGEST_PICKED_SEED = 99_999
@@ -54,20 +49,30 @@ OPTIONS = {
 }
 SCENARIO_ONLY = ("table", "minutes", "turns")
 _FLAGS = {"minutes": "length", "collection": "from", "rules_file": "rules", "fonts": "font"}
-# How each value that is typed as text is read, and how it is written back.
-_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
-    "ships": (parse_ships, lambda span: "-".join(map(str, dict.fromkeys(span)))),
-    "players": (parse_players, lambda counts: ",".join(map(str, counts))),
-    "classes": (parse_classes, lambda classes: ",".join(map(numeral, sorted(set(classes))))),
-    "powers": (lambda text: tuple(map(str.strip, text.split(","))) if text else (), ",".join),
-    "table": (parse_table, lambda table: f"{_exact(table.width)}x{_exact(table.depth)}"),
-    "minutes": (parse_minutes, "{}min".format),
-    "tilt": (parse_tilt, lambda shares: ":".join(map(_exact, shares))),
+# How each value that is typed as text is written back.
+_TEXT: dict[str, Callable[[Any], str]] = {
+    "ships": lambda span: "-".join(map(str, dict.fromkeys(span))),
+    "players": lambda counts: ",".join(map(str, counts)),
+    "classes": lambda classes: ",".join(map(numeral, classes)),
+    "powers": ",".join,
+    "table": lambda table: "x".join(map(_exact, astuple(read_value("table", table)))),
+    "minutes": "{}min".format,
+    "tilt": lambda shares: ":".join(map(_exact, shares)),
 }
 
 
 def _exact(value: object) -> str:
-    return value.name if isinstance(value, Path) else str(value).removesuffix(".0")
+    if isinstance(value, Path):
+        return value.name
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _shell_word(word: str) -> str:
+    """A word as bash, PowerShell and cmd.exe all read it, where they have a spelling in common."""
+    if re.fullmatch(r"\w[\w.,:-]*", word):
+        return word
+    # Bash or PowerShell would act on these even between double quotes.
+    return shlex.quote(word) if re.search(r'[$`!\\"“”„]', word) else f'"{word}"'
 
 
 def command_words(name: str, value: object = None) -> list[str]:
@@ -75,26 +80,22 @@ def command_words(name: str, value: object = None) -> list[str]:
     flag = f"--{'no-' * (value is False)}{_FLAGS.get(name, name).replace('_', '-')}"
     if value is None or isinstance(value, bool):
         return [flag]
-    return [flag, _TEXT[name][1](value) if name in _TEXT else _exact(value)]
+    return [flag, _shell_word(_TEXT.get(name, _exact)(value))]
 
 
 def request_from(typed: Mapping[str, Any]) -> Request:
     """The request for what a player typed, with a seed picked if none is given."""
-    given = {"seed": SystemRandom().randint(1, LARGEST_PICKED_SEED)} | {
-        name: _TEXT[name][0](value) if name in _TEXT else value
-        for name, value in typed.items()
-        if value is not None
-    }
-    return Request(**cast(Any, given), rules=house_rules_in(typed.get("rules_file")))
+    seed = SystemRandom().randint(1, LARGEST_PICKED_SEED)
+    return Request(**{**typed, "seed": seed if typed.get("seed") is None else typed["seed"]})
 
 
 def command_for(request: Request) -> str:
     """The command that asks for this again, from a folder that holds the same files."""
-    words = ["fleet"] if request.fleets_only else ["generate", Path(request.kind).name]
+    words = ["fleet"] if request.fleets_only else ["generate", _shell_word(Path(request.kind).name)]
     for name in OPTIONS:
         if name == "seed" or getattr(request, name) != getattr(Request, name):
             words += command_words(name, getattr(request, name))
-    return shlex.join(["etherflyer", *words])
+    return " ".join(["etherflyer", *words])
 
 
 def house_rules_in(path: Path | None) -> HouseRules:

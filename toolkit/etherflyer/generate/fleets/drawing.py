@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from etherflyer.battle.model import Ship
 from etherflyer.generate.chance import between, weighted
-from etherflyer.generate.fleets.forces import Force, can_command
+from etherflyer.generate.fleets.forces import Force
+from etherflyer.generate.fleets.players import can_command
 from etherflyer.generate.fleets.pools import Choice, Pool
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
@@ -55,6 +56,8 @@ class Plan:
     points: float  # a side's, before its role's strength
     varied: bool  # False where the vessels on offer allow no variety
     own_designs: frozenset[str] = frozenset()  # one of these must turn up
+    tolerance: float = TOLERANCE
+    for_owners: bool = False  # each owner who plays must have a command of their own
 
     @cached_property
     def last_builder(self) -> Force | None:
@@ -76,6 +79,8 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
             found = _fleet([force.brought], plan.request.rules), used
         elif plan.request.mirror and fleets:
             found = _copy(fleets[0], force, used, plan.request.rules)
+            if found[0] and not _has_commands(force, found[0], plan.request.rules):
+                return None
         else:
             found = _draw_side(plan, rng, side, strength[side] if strength else 1, fleets, used)
         if found[0] is None:
@@ -83,6 +88,30 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
         fleets.append(found[0])
         used = found[1]
     return tuple(fleets)
+
+
+def could_add_up(plan: Plan) -> bool:
+    """A quick look at whether there are vessels enough, of the right costs, for every side."""
+    pairs = [pair for pair in zip(plan.forces, plan.quotas, strict=True) if not pair[0].brought]
+    if not all(_could_add_up(force.pools, quota, plan.tolerance) for force, quota in pairs):
+        return False
+    pools = [pool for force, _ in pairs for pool in force.pools]
+    together = Quota(*map(sum, zip(*(quota for _, quota in pairs), strict=True)))
+    return _could_add_up(pools, together, plan.tolerance)
+
+
+def _could_add_up(pools: Sequence[Pool], quota: Quota, tolerance: float) -> bool:
+    costs = {
+        (choice.stock, choice.cost): len(choice.models) if choice.stock is not None else quota.most
+        for pool in pools
+        for choice in pool.choices
+    }
+    each = sorted(cost for (_, cost), many in costs.items() for _ in range(min(many, quota.most)))
+    return (
+        max(quota.fewest, len(pools)) <= min(quota.most, len(each))
+        and sum(each[: quota.fewest]) <= quota.points * (1 + tolerance)
+        and sum(each[-quota.most :]) >= quota.points * (1 - tolerance)
+    )
 
 
 def least_vessels(force: Force, quota: Quota) -> int:
@@ -123,26 +152,27 @@ def _copy(fleet: Fleet, force: Force, used: Used, rules: HouseRules) -> tuple[Fl
             continue
         groups.append([])
         for ship in ships:
-            like = (choice for choice in pool.choices if choice.vessel == ship.vessel(rules))
+            wanted = ship.vessel(rules), ship.damage
+            like = (each for each in pool.choices if (each.vessel, each.models[0].damage) == wanted)
             twin = next((choice for choice in like if _in_stock(choice, used)), None)
             if twin is None:
                 return None, used
-            groups[-1].append(replace(_take(twin, used), damage=ship.damage))
+            groups[-1].append(_take(twin, used))
     return _fleet(groups, rules), used
 
 
 def _draw_side(
     plan: Plan, rng: Random, side: int, strength: float, others: Sequence[Fleet], used: Used
 ) -> tuple[Fleet | None, Used]:
-    force, quota = plan.forces[side], plan.quotas[side]
+    force, quota, tolerance = plan.forces[side], plan.quotas[side], plan.tolerance
     tries = max(3, min(TRIES, PICKS // least_vessels(force, quota)))
     for attempt in range(tries):
         # Near the mark if it can be had, and anywhere within the tolerance if not.
-        slack = TOLERANCE if attempt >= tries // 3 else TOLERANCE / 2
+        slack = tolerance if attempt >= tries // 3 else tolerance / 2
         low, high = (quota.points * strength * (1 + way * slack) for way in (-1, 1))
         if abs(strength - 1) <= TOLERANCE + 1e-9:
-            low = max(low, quota.points * (1 - TOLERANCE))
-            high = min(high, quota.points * (1 + TOLERANCE))
+            low = max(low, quota.points * (1 - tolerance))
+            high = min(high, quota.points * (1 + tolerance))
         taken = used.copy()
         groups = _draw_groups(rng, force, quota, low + 1e-9, high - 1e-9, plan.varied, taken)
         if groups is None:
@@ -229,9 +259,16 @@ def _has_variety(picks: Picks) -> bool:
     )
 
 
+def _has_commands(force: Force, fleet: Fleet, rules: HouseRules) -> bool:
+    return sum(can_command(ship, rules) for ship in fleet.ships) >= force.players
+
+
 def _will_do(plan: Plan, force: Force, fleet: Fleet, others: Sequence[Fleet]) -> bool:
     request = plan.request
-    if sum(can_command(ship, request.rules) for ship in fleet.ships) < force.players:
+    if not _has_commands(force, fleet, request.rules):
+        return False
+    commanded = {ship.player for ship in fleet.ships if can_command(ship, request.rules)}
+    if plan.for_owners and not commanded.issuperset(force.owners):
         return False
     if request.civilians and not any(vessel.civilian for vessel in fleet.make_up):
         return False

@@ -24,6 +24,7 @@ class Power(Entry):
     side: str
     name: str  # in a sentence, such as "the Netherlands"
     adjective: str
+    also: tuple[str, ...] = ()  # other words for it
     admiralty: str = "the Government"
     classes: tuple[float, ...] = (1, 1, 1, 1, 0.5)
     favours: tuple[str, ...] = ()
@@ -52,6 +53,8 @@ class Design(ValuesEntry):
 
 class _Powers(Entry):
     power: tuple[Power, ...]
+    worlds: dict[str, str]
+    nations: dict[str, str]
 
 
 class _Designs(Entry):
@@ -59,8 +62,28 @@ class _Designs(Entry):
 
 
 @cache
+def _lists() -> _Powers:
+    return parse_file(shipped("lists/powers"), "powers.toml", _Powers)
+
+
 def powers() -> tuple[Power, ...]:
-    return parse_file(shipped("lists/powers"), "powers.toml", _Powers).power
+    return _lists().power
+
+
+def worlds() -> list[str]:
+    """Names for sides that fly the models of several nations."""
+    return list(_lists().worlds)
+
+
+@cache
+def power_for(side: str) -> Power:
+    """The navy of a side. One that is given as an adjective takes its nation's name."""
+    if known := power_named(side):
+        return known
+    for name, adjective in (_lists().worlds | _lists().nations).items():
+        if folded(side) in (folded(name), folded(adjective)):
+            return Power(side=name, name=name, adjective=adjective)
+    return Power(side=side, name=side, adjective=side)
 
 
 def no_such_power(word: str) -> str:
@@ -71,7 +94,7 @@ def no_such_power(word: str) -> str:
 
 def power_named(word: str) -> Power | None:
     for power in powers():
-        if folded(word) in map(folded, (power.side, power.name, power.adjective)):
+        if folded(word) in map(folded, (power.side, power.name, power.adjective, *power.also)):
             return power
     return None
 

@@ -1,11 +1,12 @@
 """The search for a fair scenario: fleets first, then the set-up, and a handicap last."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from etherflyer.battle.model import Battle
+from etherflyer.errors import InputError
 from etherflyer.generate.chance import stream
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet
@@ -38,18 +39,20 @@ class Candidate(Sample):
 def search(request: Request, progress: Progress = lambda done, total: None) -> Battle:
     """A scenario, or fleets alone, searched for fairness and then measured on fresh dice."""
     drafter = Drafter(request)
-    if not drafter.will_playtest:
-        return drafter.first_draft()
-    found = _Search(drafter, progress)
-    battle = drafter.finish(found.best().battle)
-    seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
-    return fairness.measured(battle, found.aim, seed, found.sampler)
+    bare = drafter.first_draft()
+    battle = drafter.finish(bare)  # a fault in a recipe's prose is found before any search
+    if drafter.will_playtest:
+        found = _Search(drafter, bare, progress)
+        bare = found.best().battle
+        seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
+        battle = fairness.measured(drafter.finish(bare), found.aim, seed, found.sampler)
+    drafter.announce(bare, battle)
+    return battle
 
 
 class _Search:
-    def __init__(self, drafter: Drafter, progress: Progress) -> None:
+    def __init__(self, drafter: Drafter, draft: Battle, progress: Progress) -> None:
         request, kind = drafter.request, drafter.recipe.kind
-        draft = drafter.first_draft()
         self.aim = Fairness(drafter.targets, fairness.simple_miss(draft))
         dice = stream(request.seed, f"{kind} search")
         self.sampler = Sampler(draft, dice, progress, USUAL_GAMES)
@@ -77,11 +80,15 @@ class _Search:
                 fleets = self._drafter.draw_fleets(self._rng, self._strength.tolist())
                 key = tuple(fleet.make_up for fleet in fleets)
                 if key not in field and sum(map(len, key)) <= limits.PLAYTEST_SHIPS:
-                    field[key] = Candidate(lay_out(fleets, self._settings), fleets=fleets)
-                    wave.append(field[key])
+                    # Some fleets cannot be set out. Stragglers are given time only in the final.
+                    with suppress(InputError):
+                        battle = lay_out(fleets, self._settings, everyone=False)
+                        field[key] = Candidate(battle, fleets=fleets)
+                        wave.append(field[key])
             self.sampler.play(wave, ["admiral"], FIRST_GAMES)
             self._lean(wave)
-        left = list(field.values())
+        proof = self._drafter.proof
+        left = list(field.values()) or [Candidate(lay_out(proof), fleets=proof)]
         for places, games in HEATS:
             left = sorted(left, key=self._promise)[:places]
             self.sampler.play(left, RIVALS, games)
@@ -104,9 +111,18 @@ class _Search:
 
     def _adjust(self, candidate: Candidate) -> Adjusted:
         dials = self._drafter.dials if self._adjustable else ()
-        lay_out = partial(self._drafter.lay_out, candidate.fleets)
+
+        def lay_out(settings: Settings) -> Battle:
+            """Dials that would put an objective out of reach are left as they were."""
+            for wanted in (settings, self._settings):
+                with suppress(InputError):
+                    return self._drafter.lay_out(candidate.fleets, wanted)
+            return self._drafter.lay_out(candidate.fleets)
+
+        battle = lay_out(self._settings)
+        sample = candidate if battle == candidate.battle else Sample(battle)
         adjuster = Adjuster(lay_out, dials, self.aim, self.sampler, handicaps=self._adjustable)
-        return adjuster.adjust(candidate, self._settings)
+        return adjuster.adjust(sample, self._settings)
 
     def _fault(self, adjusted: Adjusted) -> float:
         sample, handicaps = adjusted.sample, adjusted.handicaps

@@ -60,13 +60,17 @@ def _ids(letter: str, taken: set[str]) -> Iterator[str]:
 
 
 class Arrangement:
-    def __init__(self, recipe: Recipe, plan: Plan, staging: Staging, settings: DialValues) -> None:
+    """A recipe's set-up, with its distances multiplied by `scale`."""
+
+    def __init__(
+        self, recipe: Recipe, plan: Plan, staging: Staging, settings: DialValues, scale: float
+    ) -> None:
         self._recipe, self._plan, self._staging, self._settings = recipe, plan, staging, settings
         self._rules = plan.request.rules
         self._table = plan.request.table or Table(*recipe.table)
         self._turn_limit = plan.request.turns or recipe.turn_limit
         self._roles = [force.role for force in plan.forces]
-        self._ground = Ground(recipe, self._roles, self._table, staging.flip, settings)
+        self._ground = Ground(recipe, self._roles, self._table, staging.flip, settings, scale)
 
     def battle(self, fleets: Sequence[Fleet]) -> Battle:
         sides, berths = enlist(self._plan, fleets), Berths(self._table)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from etherflyer.battle.model import Edge, Table
-from etherflyer.errors import InputError, option
+from etherflyer.errors import InputError
 from etherflyer.generate.recipes.dials import DialValues
 from etherflyer.generate.recipes.schema import Amount, Recipe, Role
 from etherflyer.rules import limits
@@ -61,13 +61,20 @@ class Ground:
     """
 
     def __init__(
-        self, recipe: Recipe, roles: Sequence[Role], table: Table, flip: Flip, settings: DialValues
+        self,
+        recipe: Recipe,
+        roles: Sequence[Role],
+        table: Table,
+        flip: Flip,
+        settings: DialValues,
+        scale: float,
     ) -> None:
         self._roles, self._table, self._flip, self._settings = roles, table, flip, settings
         self._ring = len(roles) if recipe.repeats else 1
         # Sides round a ring stand further out as they grow in number, to keep their distance.
-        spread = 1 / math.sin(math.pi / max(2, self._ring))
-        self._order = sorted(range(len(roles)), key=lambda side: recipe.roles.index(roles[side]))
+        spread = scale / math.sin(math.pi / max(2, self._ring))
+        names = [role.name for role in recipe.roles]
+        self._order = sorted(range(len(roles)), key=lambda side: names.index(roles[side].name))
         for shortened in range(41):
             self._scale = spread * (1 - shortened / 40)
             self._groups: dict[tuple[int, str], Point] = {}
@@ -156,10 +163,7 @@ class Berths:
             ):
                 self._taken.append(((x, y), base_cm))
                 return x, y
-        raise InputError(
-            f"The table has room for only {len(self._taken)} of these bases. Give a larger "
-            f"{option('table')}, or fewer {option('ships')} or {option('points')}."
-        )
+        raise InputError(f"The table has room for only {len(self._taken)} of these bases.")
 
 
 def _outwards(furthest: float, step: int) -> Iterator[tuple[int, int]]:

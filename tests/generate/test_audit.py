@@ -1,0 +1,38 @@
+"""A slice of benchmarks/requests.py, and proof that its checks can fail."""
+
+import pytest
+
+from tests.generate.audit import Check, audit, run
+from tests.generate.random_requests import Case, random_case
+
+
+@pytest.mark.parametrize("seed", range(60, 120))
+def test_a_random_request_is_honoured_or_says_what_would_work(seed, tmp_path):
+    case = random_case(seed, tmp_path)
+    assert audit(case)[1] == [], case
+
+
+@pytest.mark.parametrize(
+    ("flag", "text"),
+    [
+        *(("--points", "80"), ("--ships", "2"), ("--classes", "I"), ("--players", "2")),
+        *(("--no-civilians", True), ("--mirror", True), ("--sides", "3"), ("--powers", "Spain")),
+        *(("--table", "90x90"), ("--turns", "5"), ("--length", "30min"), ("--tilt", "6:4")),
+    ],
+)
+def test_the_audit_sees_an_option_that_was_ignored(flag, text):
+    case = Case("convoy", {"--seed": "1", "--powers": "Japan,France", "--no-playtest": True})
+    file, said = run(case)
+    case.options[flag] = text
+    assert any(miss.startswith(flag) for miss in Check(case, file, said).misses())
+
+
+@pytest.mark.parametrize(
+    ("kind", "aim"), [("convoy", "leave"), ("salvage", "capture"), ("melee", "hold")]
+)
+def test_the_audit_sees_an_objective_out_of_reach(kind, aim):
+    case = Case(kind, {"--seed": "1", "--no-playtest": True})
+    file, said = run(case)
+    for ship in file["ship"]:
+        ship |= {"speed": 0, "max_speed": 1}
+    assert any(f"`{aim}`" in miss for miss in Check(case, file, said).misses())
