@@ -5,7 +5,7 @@ import pytest
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Ship
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, InputWarning
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.shelf import shelf
 from etherflyer.generate.rebalance import rebalance
@@ -73,6 +73,27 @@ def test_a_fair_scenario_is_left_alone():
     result = rebalance(battle)
     assert result.changes == ()
     assert replace(result.battle, balance=None) == battle
+
+
+@pytest.mark.parametrize("name", ["pursuit", "salvage"])
+def test_a_ready_scenario_is_left_alone(name):
+    ready = load_battle(name)
+    result = rebalance(ready, seed=5)
+    assert result.changes == ()
+    assert replace(result.battle, balance=ready.balance) == ready
+
+
+def test_a_change_that_would_spoil_another_aim_is_not_made(monkeypatch):
+    """The admirals' aim is met by every attempt here, at the cost of the brawlers'."""
+    battle = fleets([3, 3], [3])
+
+    def misses(measured, aim):
+        return [9, 1.2, 0, 0, 0] if replace(measured, balance=None) == battle else [0, 2, 0, 0, 0]
+
+    monkeypatch.setattr("etherflyer.generate.rebalance.misses", misses)
+    with pytest.warns(InputWarning, match="kept as it is"):
+        result = rebalance(battle, keep_ships=True)
+    assert result.changes == () and result.battle.balance.shortfalls
 
 
 @pytest.mark.parametrize("placed", [False, True])

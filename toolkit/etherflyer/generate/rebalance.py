@@ -1,47 +1,37 @@
 """Making a player's own scenario fair again, with as little change as will do it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from itertools import chain, islice
 
-from etherflyer.battle.model import Battle, Ship
-from etherflyer.battle.wording import ship_name, side_name
-from etherflyer.errors import InputError
+from etherflyer.battle.fingerprint import fingerprint
+from etherflyer.battle.model import Battle
+from etherflyer.battle.wording import side_name
+from etherflyer.errors import InputError, remark
 from etherflyer.generate.chance import stream
+from etherflyer.generate.option_values import read_value
 from etherflyer.generate.recipes.dials import Dial
 from etherflyer.generate.request import target_shares
 from etherflyer.generate.search.adjustment import ROUGH_GAMES, Adjuster, Settings
-from etherflyer.generate.search.fairness import Fairness, measured, simple_miss
+from etherflyer.generate.search.fairness import Fairness, measured, misses, simple_miss
+from etherflyer.generate.search.refits import SMALL_GAP, gap_in, refits_of
 from etherflyer.generate.search.samples import Sample, Sampler
-from etherflyer.generate.setup.positions import Berths
-from etherflyer.generate.story import spare_name
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.playtest.report import Progress
 from etherflyer.referee.game import state_after
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import CLASS_NUMBERS, numeral
 from etherflyer.words.figures import figure
 
-# A gap of victory points under this share of a fleet is closed without touching a vessel.
-SMALL_GAP = 0.08
-MOST_REFITS = 4
-# How many refits are played at each stage, and the games for each.
-HEATS = ((40, 60), (8, 240), (2, ROUGH_GAMES))
-USUAL_GAMES = 18_000
+USUAL_GAMES = 30_000
+# What the dice may account for, as a share of the miss that an aim allows.
+DOUBT = 0.5
 
 
 @dataclass(frozen=True)
 class Rebalanced:
     battle: Battle
     changes: tuple[str, ...]
-
-
-@dataclass
-class Refit(Sample):
-    change: str = ""
-    size: float = 0  # in points
 
 
 def rebalance(
@@ -52,107 +42,69 @@ def rebalance(
     keep_ships: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Rebalanced:
-    """Change a vessel only for a wide gap; close a narrow one by objectives, then a handicap."""
+    """The least change that makes a battle fair, and never one that leaves it worse.
+
+    The battle and each attempt at it are judged on the same dice, and the one that is chosen is
+    measured again on others.
+    """
     refuse_unplayable(battle)
-    if battle.turns:
+    if battle.turns or battle.unfinished:
         raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
     state_after(battle)  # refuses bases that overlap
-    battle = replace(battle, balance=None)
-    aim = Fairness(target_shares(tilt, len(battle.sides)), simple_miss(battle))
+    aim = Fairness(target_shares(read_value("tilt", tilt), len(battle.sides)), simple_miss(battle))
     sampler = Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES)
+
+    def measure(battle: Battle, purpose: str) -> Battle:
+        return measured(battle, aim, int(stream(seed, purpose).random() * 1e9), sampler)
+
+    best = Rebalanced(replace(battle, balance=None), ())
+    before = misses(measure(best.battle, "rebalance judge"), aim)
+    if max(before) > (1 + DOUBT if _was_found_fair(battle, aim) else 1):
+        least = _excess(before) - DOUBT
+        for attempt in _attempts(best.battle, aim, sampler, keep_ships):
+            after = misses(measure(attempt.battle, "rebalance judge"), aim)
+            no_worse = all(new <= max(1, old) for new, old in zip(after, before, strict=True))
+            if no_worse and _excess(after) <= max(0, least):
+                best, least = attempt, _excess(after) - DOUBT
+                if not _excess(after):
+                    break
+        if not best.changes:
+            remark("No change was found that makes it fairer by every aim, so it is kept as it is.")
+    # Its command would no longer make a scenario that has been changed.
+    result = replace(best.battle, command=None) if best.changes else best.battle
+    return replace(best, battle=measure(result, "rebalance measure"))
+
+
+def _was_found_fair(battle: Battle, aim: Fairness) -> bool:
+    balance = battle.balance
+    return bool(
+        balance
+        and balance.of == fingerprint(battle)
+        and [side.target for side in balance.sides] == [round(each, 4) for each in aim.targets]
+        and max(misses(battle, aim)) <= 1
+    )
+
+
+def _excess(misses: Sequence[float]) -> float:
+    return sum(max(0, miss - 1) for miss in misses)
+
+
+def _attempts(
+    battle: Battle, aim: Fairness, sampler: Sampler, keep_ships: bool
+) -> Iterator[Rebalanced]:
+    """A narrow gap is tried by the scoring first, and a wide one by the vessels."""
     sample = sampler.sampled(battle, ROUGH_GAMES)
-    changes: list[str] = []
-    while not keep_ships and len(changes) < MOST_REFITS and _gap(sample, aim) > SMALL_GAP:
-        refit = _best_refit(sample, aim, sampler)
-        if refit is None or _gap(refit, aim) >= _gap(sample, aim):
-            break
-        sample = refit
-        changes.append(refit.change)
-    refitted = sample.battle
-    adjuster = Adjuster(partial(_with_worths, refitted), _worth_dials(refitted), aim, sampler)
-    result = adjuster.adjust(sample, {}).battle
-    changes += _scoring_changes(refitted, result)
-    if changes:
-        result = replace(result, command=None)  # it would no longer make this scenario
-    dice = int(stream(seed, "rebalance measure").random() * 1e9)
-    return Rebalanced(measured(result, aim, dice, sampler), tuple(changes))
-
-
-def _gap(sample: Sample, aim: Fairness) -> float:
-    offsets, battle = sample.offsets(aim.targets), sample.battle
-    fleet = sum(ship.cost(battle.rules) for ship in battle.ships) / len(battle.sides)
-    return float(offsets.max() - offsets.min()) / fleet
-
-
-def _best_refit(sample: Sample, aim: Fairness, sampler: Sampler) -> Refit | None:
-    battle, offsets = sample.battle, sample.offsets(aim.targets)
-    weakest, strongest = (battle.sides[n].name for n in (offsets.argmax(), offsets.argmin()))
-    fleet = battle.fleet_points(strongest)
-    refits = [*_exchanges(battle, weakest, 1), *_exchanges(battle, strongest, -1)]
-    refits += [*_additions(battle, weakest), *_removals(battle, strongest)]
-    refits.sort(key=lambda refit: abs(refit.size / fleet - _gap(sample, aim)))
-    for places, games in HEATS:
-        refits = refits[:places]
-        sampler.play(refits, ["admiral"], games)
-        # Any that leaves only a small gap will do, so the least of those is best.
-        refits.sort(key=lambda refit: max(SMALL_GAP / 2, _gap(refit, aim)) + refit.size / fleet / 5)
-    return refits[0] if refits else None
-
-
-def _distinct(battle: Battle, side: str) -> list[Ship]:
-    """One of each sort of standard warship. Those that an objective names are left alone."""
-    named = {ship for objective in battle.objectives for ship in objective.ships or ()}
-    free = (ship for ship in battle.fleet(side) if ship.id not in named)
-    return list({(ship.vessel(battle.rules), ship.damage): ship for ship in free}.values())
-
-
-def _exchanges(battle: Battle, side: str, way: int) -> Iterator[Refit]:
-    """A vessel swapped for a standard one that is dearer, or cheaper if `way` is -1."""
-    for ship in _distinct(battle, side):
-        for number in CLASS_NUMBERS[: -1 if len(battle.fleet(side)) == 1 else None]:
-            new = replace(ship, hull=None, guns=None, max_speed=None, turn=None, design=None)
-            new = replace(new, class_number=number, damage=0)
-            new = replace(new, speed=min(ship.speed, new.vessel(battle.rules).max_speed))
-            size = way * (new.cost(battle.rules) - ship.cost(battle.rules))
-            if size > 0:
-                ships = tuple(new if each is ship else each for each in battle.ships)
-                change = f"{ship_name(ship)} becomes a standard class {numeral(number)}."
-                yield Refit(replace(battle, ships=ships), change=change, size=size)
-
-
-def _removals(battle: Battle, side: str) -> Iterator[Refit]:
-    for ship in _distinct(battle, side):
-        rest = replace(battle, ships=tuple(each for each in battle.ships if each is not ship))
-        commands = any(each.class_number != CLASS_NUMBERS[-1] for each in rest.fleet(side))
-        if commands and rest.sides == battle.sides:
-            yield Refit(
-                rest, change=f"{ship_name(ship)} stays at home.", size=ship.cost(rest.rules)
-            )
-
-
-def _additions(battle: Battle, side: str) -> Iterator[Refit]:
-    beside = max(battle.fleet(side), key=lambda ship: (not ship.civilian, ship.speed > 0))
-    at = beside.at and _berth_beside(battle, beside.at)
-    if len(battle.ships) == limits.PLAYTEST_SHIPS or (beside.at and not at):
-        return
-    ids, stem = {ship.id.casefold() for ship in battle.ships}, beside.id.rstrip("0123456789")[:8]
-    new_id = next(f"{stem}{n}" for n in count(1) if f"{stem}{n}".casefold() not in ids)
-    after = battle.ships.index(battle.fleet(side)[-1]) + 1
-    for number in CLASS_NUMBERS:
-        new = Ship(number, new_id, "", side, at=at, heading=beside.heading, player=beside.player)
-        speed = min(beside.speed, new.vessel(battle.rules).max_speed)
-        new = replace(new, name=spare_name(battle, new), speed=speed, arrives=beside.arrives)
-        ships = (*battle.ships[:after], new, *battle.ships[after:])
-        change = f"{side_name(side)} gains {ship_name(new)}, a class {numeral(number)}."
-        yield Refit(replace(battle, ships=ships), change=change, size=new.cost(battle.rules))
-
-
-def _berth_beside(battle: Battle, at: tuple[float, float]) -> tuple[float, float] | None:
-    taken = ((ship.at, ship.base_cm(battle.rules)) for ship in battle.ships if ship.at)
-    with suppress(InputError):
-        wanted = round(at[0]), round(at[1])
-        return Berths(battle.table, taken).claim(wanted, battle.rules.base_mm / 10)
-    return None
+    starts: Iterable[tuple[Sample, list[str]]] = [(sample, [])]
+    if not keep_ships:
+        refitted, wide = refits_of(sample, aim, sampler), gap_in(sample, aim) > SMALL_GAP
+        starts = chain(islice(refitted, int(wide)), starts, refitted)
+    tried = [battle]
+    for start, refits in starts:
+        for dials in (_worth_dials(battle), []):
+            adjuster = Adjuster(partial(_with_worths, start.battle), dials, aim, sampler)
+            if (result := adjuster.adjust(start, {}).battle) not in tried:
+                tried.append(result)
+                yield Rebalanced(result, (*refits, *_scoring_changes(start.battle, result)))
 
 
 def _worth_dials(battle: Battle) -> list[Dial]:

@@ -24,6 +24,15 @@ class Fairness:
     targets: tuple[float, ...]  # each side's share of the wins
     simple_miss: float
 
+    @property
+    def limits(self) -> tuple[tuple[str, str, float], ...]:
+        """Each style of captain, its score in a SideBalance, and how far that may miss."""
+        return (
+            ("admirals", "score", ADMIRAL_MISS),
+            ("brawlers", "brawler", self.simple_miss),
+            ("skirmishers", "skirmisher", self.simple_miss),
+        )
+
     def fault(self, sample: Sample, offsets: Vector = 0.0) -> float:
         """All but the admirals' own miss, as a share of what is allowed: over 1 falls short."""
         misses = (
@@ -79,12 +88,20 @@ def _rounded(*values: float) -> list[float]:
     return [round(value, 4) for value in values]
 
 
+def misses(battle: Battle, aim: Fairness) -> list[float]:
+    """How far a measured battle is from each aim, as a share of what is allowed."""
+    balance = battle.balance
+    assert balance is not None
+    scores = [
+        max(abs(getattr(side, field) - side.target) for side in balance.sides) / allowed
+        for _, field, allowed in aim.limits
+    ]
+    first_shot = (balance.first_shot or 2 * LATEST_FIRST_SHOT) * _has_set_up(battle)
+    return [*scores, balance.draw / MOST_DRAWS, first_shot / LATEST_FIRST_SHOT]
+
+
 def _shortfalls(battle: Battle, balance: Balance, aim: Fairness) -> Iterator[str]:
-    for captains, field, allowed in (
-        ("admirals", "score", ADMIRAL_MISS),
-        ("brawlers", "brawler", aim.simple_miss),
-        ("skirmishers", "skirmisher", aim.simple_miss),
-    ):
+    for captains, field, allowed in aim.limits:
         misses = {side: getattr(side, field) - side.target for side in balance.sides}
         worst = max(misses, key=lambda side: (round(abs(misses[side]), 3), misses[side]))
         if abs(misses[worst]) > allowed:
