@@ -215,7 +215,7 @@ def test_models_that_are_brought_are_not_also_drawn_from_the_box(saved):
         ({"seed": -1}, "--seed must be"),
         (
             {"points": 2000, "table": Table(90, 90), "rules": HouseRules(100)},
-            "with --table 180x180",
+            "with --table 360x360",
         ),
     ],
 )

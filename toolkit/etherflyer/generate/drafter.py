@@ -58,6 +58,14 @@ class Drafter:
         """A battle with no names or prose, as `set_out` gives it. Dials left out are at default."""
         return set_out(self.recipe, self._plan, fleets, dials or {}, everyone=everyone)
 
+    def lay_out_near(
+        self, fleets: Sequence[Fleet], dials: Mapping[str, float], *, everyone: bool
+    ) -> Battle:
+        """The same, but with every dial at default if these would put an objective out of reach."""
+        with suppress(InputError):
+            return self.lay_out(fleets, dials, everyone=everyone)
+        return self.lay_out(fleets, everyone=everyone)
+
     def finish(self, battle: Battle) -> Battle:
         """Names, players and prose. Nothing that affects play is changed."""
         battle = with_players(with_names(battle, self._plan), self._plan)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -62,33 +63,43 @@ class _Search:
         self._settings: Settings = {}
 
     def best(self) -> Adjusted:
-        results: list[Adjusted] = []
+        """The fairest found. Only for that one are stragglers given time to get home."""
+        candidate, adjusted = self._winner()
+        battle = self._drafter.lay_out_near(candidate.fleets, adjusted.settings, everyone=True)
+        if battle == adjusted.sample.battle:
+            return adjusted
+        return self._adjust(Candidate(battle, fleets=candidate.fleets), adjusted.settings, True)
+
+    def _winner(self) -> tuple[Candidate, Adjusted]:
+        results: list[tuple[Candidate, Adjusted]] = []
         for _ in range(ROUNDS if self._adjustable else 1):
             for candidate in self._finalists():
-                results.append(self._adjust(candidate))
-                if self._fault(results[-1]) <= GOOD_ENOUGH or self.sampler.spent > MOST_GAMES:
-                    return min(results, key=self._fault)
+                results.append((candidate, self._adjust(candidate, self._settings, False)))
+                best = min(results, key=lambda result: self._fault(result[1]))
+                if self._fault(best[1]) <= GOOD_ENOUGH or self.sampler.spent > MOST_GAMES:
+                    return best
             # Where the kind's own settings are far out, the next fleets start from better ones.
-            self._settings = min(results, key=self._fault).settings
-        return min(results, key=self._fault)
+            self._settings = best[1].settings
+        return best
 
     def _finalists(self) -> list[Candidate]:
-        field, lay_out = dict[object, Candidate](), self._drafter.lay_out
+        field, drafter = dict[object, Candidate](), self._drafter
         for _ in range(2 if self._adjustable else 5):
             wave = []
             for _ in range(WAVE):
                 fleets = self._drafter.draw_fleets(self._rng, self._strength.tolist())
                 key = tuple(fleet.make_up for fleet in fleets)
                 if key not in field and sum(map(len, key)) <= limits.PLAYTEST_SHIPS:
-                    # Some fleets cannot be set out. Stragglers are given time only in the final.
-                    with suppress(InputError):
-                        battle = lay_out(fleets, self._settings, everyone=False)
+                    with suppress(InputError):  # these fleets have no room, or are too slow
+                        battle = drafter.lay_out(fleets, everyone=False)
+                        if self._settings:
+                            battle = drafter.lay_out_near(fleets, self._settings, everyone=False)
                         field[key] = Candidate(battle, fleets=fleets)
                         wave.append(field[key])
             self.sampler.play(wave, ["admiral"], FIRST_GAMES)
             self._lean(wave)
-        proof = self._drafter.proof
-        left = list(field.values()) or [Candidate(lay_out(proof), fleets=proof)]
+        proof = drafter.proof
+        left = list(field.values()) or [Candidate(drafter.lay_out(proof), fleets=proof)]
         for places, games in HEATS:
             left = sorted(left, key=self._promise)[:places]
             self.sampler.play(left, RIVALS, games)
@@ -109,20 +120,11 @@ class _Search:
         offsets = candidate.offsets(self.aim.targets) if simple else 0.0
         return self.aim.fault(candidate, offsets) + miss / (8 * fairness.ADMIRAL_MISS)
 
-    def _adjust(self, candidate: Candidate) -> Adjusted:
+    def _adjust(self, candidate: Candidate, settings: Settings, everyone: bool) -> Adjusted:
         dials = self._drafter.dials if self._adjustable else ()
-
-        def lay_out(settings: Settings) -> Battle:
-            """Dials that would put an objective out of reach are left as they were."""
-            for wanted in (settings, self._settings):
-                with suppress(InputError):
-                    return self._drafter.lay_out(candidate.fleets, wanted)
-            return self._drafter.lay_out(candidate.fleets)
-
-        battle = lay_out(self._settings)
-        sample = candidate if battle == candidate.battle else Sample(battle)
+        lay_out = partial(self._drafter.lay_out_near, candidate.fleets, everyone=everyone)
         adjuster = Adjuster(lay_out, dials, self.aim, self.sampler, handicaps=self._adjustable)
-        return adjuster.adjust(sample, self._settings)
+        return adjuster.adjust(candidate, settings)
 
     def _fault(self, adjusted: Adjusted) -> float:
         sample, handicaps = adjusted.sample, adjusted.handicaps
