@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from etherflyer.battle.model import Battle, Objective
 from etherflyer.battle.wording import minutes_to_play
-from etherflyer.errors import InputError, option
+from etherflyer.errors import InputError
 from etherflyer.generate.chance import stream
 from etherflyer.generate.fleets.drawing import Fleet, Plan
 from etherflyer.generate.recipes.dials import DialValues, dials_of
@@ -23,10 +23,9 @@ SCALES = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
 class OutOfReach(InputError):
     def __init__(self, allowed: int, needed: int) -> None:
         self.turns = needed if needed < NEVER else None  # that would be enough
-        cause = "these vessels cannot fly or fire well enough"
-        if self.turns:
-            cause = f"these vessels need {needed} {option('turns')}"
-        super().__init__(f"An objective cannot be reached in {count(allowed, 'turn')}: {cause}.")
+        cause = f"need {needed}" if self.turns else "cannot fly or fire well enough"
+        turns = count(allowed, "turn")
+        super().__init__(f"An objective cannot be reached in {turns}: these vessels {cause}.")
 
 
 def set_out(
