@@ -1,9 +1,14 @@
 """A slice of benchmarks/requests.py, and proof that its checks can fail."""
 
+import tomllib
+
 import pytest
 
+from etherflyer.api import HouseRules, Request, battle_text
+from etherflyer.generate.drafter import Drafter
+from etherflyer.rules.vessels import CLASS_TABLE
 from tests.generate.audit import Check, audit, run
-from tests.generate.random_requests import Case, random_case
+from tests.generate.random_requests import KINDS, Case, random_case
 
 
 @pytest.mark.parametrize("seed", range(60, 120))
@@ -36,3 +41,14 @@ def test_the_audit_sees_an_objective_out_of_reach(kind, aim):
     for ship in file["ship"]:
         ship |= {"speed": 0, "max_speed": 1}
     assert any(f"`{aim}`" in miss for miss in Check(case, file, said).misses())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_slow_vessels_reach_every_objective_whatever_the_dials(kind, end):
+    rules = HouseRules(classes=tuple(row._replace(max_speed=6) for row in CLASS_TABLE))
+    drafter = Drafter(Request(kind, rules=rules, variants=False, turns=7))
+    dials = {dial.name: getattr(dial, end) for dial in drafter.dials}
+    battle = drafter.finish(drafter.lay_out_near(drafter.proof, dials, everyone=True))
+    check = Check(Case(kind, {}), tomllib.loads(battle_text(battle)), [])
+    assert list(check.reach_misses()) == []
