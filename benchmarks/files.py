@@ -4,10 +4,11 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import compare, python, report, show
-from etherflyer.files.battle.edit import with_orders
+from etherflyer.files.battle.edit import with_additions
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.referee.validation import parse_battle
 from tests.files.extremes import READ, game, unusable_files
@@ -33,7 +34,10 @@ def growth() -> None:
         jobs = {
             "write": [processor_seconds(battle_text, battle) for battle in (small, large)],
             "read": [processor_seconds(parse_battle, text) for text in texts],
-            "edit": [processor_seconds(with_orders, text, 1, []) for text in texts],
+            "edit": [
+                processor_seconds(with_additions, text, battle, replace(battle, dice_seed=1))
+                for text, battle in zip(texts, (small, large), strict=True)
+            ],
         }
         for job, (less, more) in jobs.items():
             report(f"{job} {what} ({more * 1000:.0f} ms)", more / less, at_most=15)

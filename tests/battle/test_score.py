@@ -44,7 +44,7 @@ def after(battle, turns=1, **changes):
     [
         ({}, 0),
         ({"damage": 4, "shot_by": (4, 0)}, 1 / 4),
-        ({"damage": 4, "shot_by": (0, 4)}, 0),  # its friends did that
+        ({"damage": 4, "shot_by": (0, 4)}, 1 / 4),  # its friends did that
         ({"damage": 4}, 0),  # it started so
         (HULKED_BY_A, 1),
         (HULKED_BY_A | TAKEN_BY_A, 1.5),

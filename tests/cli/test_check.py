@@ -128,7 +128,7 @@ def test_a_plain_check_imports_nothing_heavy():
     code = (
         "import sys; from etherflyer.cli import run\n"
         "assert run(['check', 'R1R2|R4', '-c', '3', '-s', '12']) == 1\n"
-        "heavy = 'numba shapely tomlkit reportlab etherflyer.files.shelf'\n"
+        "heavy = 'numba shapely filelock reportlab etherflyer.files.shelf'\n"
         "assert not sys.modules.keys() & heavy.split()"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

@@ -63,7 +63,7 @@ def test_the_last_turn_is_told_and_the_log_tells_all(etherflyer, game):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_roll_adds_only_the_dice_and_their_seed(etherflyer, game, newline):
+def test_roll_adds_only_the_dice(etherflyer, game, newline):
     game.write_bytes(GAME.replace("\n", newline).encode())
     found = etherflyer("referee", game, "--roll", "--json").json
     rolled = game.read_bytes().decode()
@@ -71,7 +71,7 @@ def test_roll_adds_only_the_dice_and_their_seed(etherflyer, game, newline):
     hits = data["turn"][1]["order"][0]["hits"]
     assert [shot["hits"] for shot in found["shots"]] == [4, hits]
     before, _, rest = rolled.rpartition(f"hits = {hits}{newline}")
-    kept = (before + rest).replace(f"dice_seed = {data['dice_seed']}{newline}", "")
+    kept = (before + rest).replace(f'rolled = "16 dice at B1"{newline}', "")
     assert kept == GAME.replace("\n", newline)
     assert "unchanged" in etherflyer("referee", game, "--roll").err
     assert game.read_bytes().decode() == rolled
@@ -90,7 +90,7 @@ def test_several_files_give_the_highest_status(etherflyer, game):
     outcome = etherflyer("referee", "typo.toml", "fast.toml", game, "--json")
     found = [(one["file"], one["legal"]) for one in map(json.loads, outcome.out.splitlines())]
     assert (outcome.status, found) == (2, [("fast.toml", False), ("game.toml", True)])
-    assert outcome.err.startswith("typo.toml: ")
+    assert outcome.err.startswith("typo.toml, line 20, turn 1, order 1 (A1): ")
 
 
 def test_pictures(etherflyer, game):

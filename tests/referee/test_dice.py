@@ -39,7 +39,51 @@ def test_dice_already_there_are_kept():
     rolled = roll_dice(game(turn))
     assert rolled.turns[0].orders[0].hits == 20
     assert rolled.turns[0].orders[1].hits is not None
-    assert roll_dice(rolled) == rolled == roll_dice(game(turn), rolled.dice_seed)
+    assert roll_dice(rolled) == rolled
+
+
+def test_with_no_seed_a_copy_does_not_show_the_dice():
+    copies = [roll_dice(game(*[BROADSIDES] * 4)) for _ in range(10)]
+    assert {copy.dice_seed for copy in copies} == {None}
+    assert len({copy.turns for copy in copies}) > 1
+
+
+def notices(battle):
+    return [(one.ship, one.code) for one in play_battle(battle).notices]
+
+
+def test_a_result_that_the_seed_does_not_give_is_noticed():
+    rolled = roll_dice(game(Turn((Order("A1", 0, "board B2"), Order("B1", 0, "fire A1")))), 5)
+    boarder, gunner = rolled.turns[0].orders
+    edited = (
+        replace(boarder, captured=not boarder.captured),
+        replace(gunner, hits=gunner.hits + 1),
+    )
+    assert notices(rolled) == []
+    assert notices(replace(rolled, turns=(Turn(edited),))) == [
+        ("A1", "not-the-seed"),
+        ("B1", "not-the-seed"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [Order("A1", hits=2), Order("A1", 0, "fire B1", 1, True), Order("A1", 0, "board B2", 1, False)],
+)
+def test_a_result_with_no_effect_is_noticed(order):
+    assert notices(game(Turn((order,)))) == [("A1", "result-ignored")]
+
+
+@pytest.mark.parametrize(
+    ("plot", "now"), [("fire B2", "8 dice at B2"), ("board B2", "boarding B2")]
+)
+def test_a_roll_is_not_kept_for_another_shot(plot, now):
+    (order,) = roll_dice(game(Turn((Order("A1", 0, "fire B1"),)))).turns[0].orders
+    changed = game(Turn((replace(order, plot=plot),)), BROADSIDES)
+    (fault,) = play_battle(changed).violations
+    assert fault.code == "roll-outdated"
+    assert f"was for `16 dice at B1`, but now it is `{now}`" in fault.message
+    assert roll_dice(changed) == changed
 
 
 def test_a_recorded_seed_cannot_be_swapped():

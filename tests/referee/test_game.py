@@ -8,6 +8,7 @@ from itertools import combinations
 
 import pytest
 
+from etherflyer import api
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
 from etherflyer.referee.game import play_battle, state_after
@@ -169,9 +170,11 @@ def test_state_after_refuses_illegal_turns():
 
 def test_unreadable_orders_are_listed_together():
     with pytest.raises(InputError) as error:
-        play_battle(pair((Order("A1", 0, "fire Bea"), Order("B1", 0, "X")), (Order("A1"),) * 2))
+        api.play_battle(
+            pair((Order("A1", 0, "fire Bea"), Order("B1", 0, "X")), (Order("A1", 0, "-1"),))
+        )
     assert len(error.value.problems) == 3
-    assert error.value.problems[0].startswith("turn 1, order for A1: There is no ship")
+    assert "turn 1, order 1 (A1): `plot`: There is no ship" in error.value.problems[0]
 
 
 def test_a_shared_name_is_not_guessed_at():
@@ -182,9 +185,9 @@ def test_a_shared_name_is_not_guessed_at():
 
 def test_bases_that_overlap_at_the_start_are_an_input_error():
     first, second = pair().ships
-    assert play_battle(Battle((first, replace(second, at=(0, 2.9991))))).legal
-    with pytest.raises(InputError, match="A1 and B1 overlap"):
-        play_battle(Battle((first, replace(second, at=(0, 2.9989)))))
+    assert api.play_battle(Battle((first, replace(second, at=(0, 2.9991))))).legal
+    with pytest.raises(InputError, match="overlaps that of A1"):
+        api.play_battle(Battle((first, replace(second, at=(0, 2.9989)))))
 
 
 def test_a_battle_without_places_is_deployed():

@@ -43,6 +43,10 @@ plots = st.builds(Plot, steps, st.none() | steps)
         ('fire "The ""Old"" Lady"', 'fire "The ""Old"" Lady"'),
         ("\t1\n|\u00a0", "1 |"),
         ("", ""),
+        ("Left 4 | RIGHT 2 port starboard", "L 4 | R 2 L R"),
+        ("L,2,L,1;|;3cm, 2 CM, ahead 1,", "L 2 L 1 | 3 2 1"),
+        ("2 fire at B2,3 | board on 'The Ark', R", '2 fire B2 3 | board "The Ark" R'),
+        ("fire at | 2", 'fire "at" | 2'),
     ],
 )
 def test_spellings(typed, tidy):
@@ -61,7 +65,7 @@ def test_spellings(typed, tidy):
         ("2,5", "with a point"),
         ("-3", "backwards"),
         ("1.2.3", "space between two numbers"),
-        ("3cm", "without a unit"),
+        ("3in", "are in cm"),
         ("R1X", "character 3"),
         ("1e9", "character 2"),
         ("nan", "The steps are"),

@@ -1,8 +1,9 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from etherflyer.battle.model import Order, Turn
+from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.errors import InputError
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
@@ -61,3 +62,26 @@ def test_mistaken_requests_are_named():
         advise(game, "A", reply=True)
     with pytest.raises(InputError, match="already has orders for A1"):
         advise(with_advice(game, advise(game, "A")), "A", reply=True)
+
+
+TIED = Battle(
+    (
+        Ship(3, "A1", "Ajax", "A", at=(0, 0), max_speed=0),
+        Ship(3, "A2", "Argus", "A", at=(0, 10), max_speed=0),
+        Ship(3, "B1", "Bayard", "B", at=(20, 0), max_speed=0),
+    ),
+    turns=(Turn((Order("A2"), Order("A1"))),),
+)
+
+
+def test_a_reply_rolls_for_its_ties_and_keeps_the_players_own_sequence():
+    listed = Counter()
+    for seed in range(45):
+        game = with_advice(TIED, advise(TIED, "B", seed=seed, reply=True))
+        listed[" ".join(order.ship for order in game.turns[0].orders)] += 1
+    assert set(listed) == {"B1 A2 A1", "A2 B1 A1", "A2 A1 B1"}
+    assert min(listed.values()) >= 8
+
+
+def test_with_no_seed_a_tie_cannot_be_foreseen():
+    assert len({str(advise(TIED, "B", reply=True).ahead_of) for _ in range(20)}) > 1

@@ -4,8 +4,8 @@ import pytest
 
 from etherflyer.battle.model import Order, Turn
 from etherflyer.errors import InputError
-from etherflyer.files.battle.edit import with_dice, with_orders
-from etherflyer.referee.validation import parse_battle
+from etherflyer.files.battle.edit import with_additions
+from etherflyer.files.battle.reader import assembled
 
 SHIPS = 'ship = [{ class = 3 }, { class = 3, side = "France" }]\n'
 GAME = """\
@@ -38,7 +38,23 @@ LAYOUTS = [
     SHIPS + '[[turn]]\norder = [\n  { ship = "A1" },  # mine\n]\n',
     SHIPS + 'turn = [{ Order = [{ ship = "A1" }] }]\n',
     SHIPS + "turn = [{}]\n",
+    SHIPS + '[[turn]]\n[[turn."\\u006frder"]]\nship = "A1"',
+    SHIPS + '[[turn]]\norder = [\n  { ship = "A1" }  # mine, [or yours]\n  ,]\n',
+    SHIPS + 'turn = [\n  { "\\u006frder" = [{ ship = "A1", plot = "fire \'{,}\'" }] }  # one\n]',
 ]
+
+
+def added(text, change):
+    """The edited text, which must hold every character that was there, in order."""
+    edited = with_additions(text, assembled(text), change(assembled(text)))
+    rest = iter(edited)
+    assert all(character in rest for character in text)
+    assert edited.count("\r\n") == (edited.count("\n") if "\r" in text else 0)
+    return edited
+
+
+def with_turns(battle, *turns):
+    return replace(battle, turns=turns)
 
 
 def rolled(battle):
@@ -52,44 +68,40 @@ def rolled(battle):
 def test_dice_go_beside_their_orders_and_nothing_else_moves():
     expected = GAME.replace("B1'''\n", "B1'''\n  hits = 2\n")
     expected = expected.replace("# The fleets", "dice_seed = 7\n\n# The fleets")
-    assert with_dice(GAME, rolled(parse_battle(GAME))) == expected
-
-
-def test_dice_that_are_written_stay_as_they_are():
-    battle = parse_battle(GAME)
-    changed = Turn((battle.turns[0].orders[0], Order("B1", hits=5)))
-    assert with_dice(GAME.rstrip(), replace(battle, turns=(changed,))) == GAME.rstrip()
+    assert added(GAME, rolled) == expected
 
 
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_dice_are_added_in_any_layout(text):
-    battle = rolled(parse_battle(text))
-    edited = with_dice(text, battle)
-    assert parse_battle(edited) == battle
+    edited = added(text, rolled)
+    assert assembled(edited) == rolled(assembled(text))
     assert edited.count("#") == text.count("#")
-    assert edited.count("\r\n") == (edited.count("\n") if "\r" in text else 0)
 
 
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_a_later_turn_is_started_in_any_layout(text):
-    orders = (Order("A1", 3, 'R | 1 fire "Vessel 2"'), Order("B1", 0))
-    turns = parse_battle(with_orders(text, 3, orders)).turns
-    assert turns == (*parse_battle(text).turns, Turn(), Turn(orders))
+    later = (Turn(), Turn((Order("A1", 3, 'R | 1 fire "Vessel 2"'), Order("B1", 0))))
+    edited = added(text, lambda battle: with_turns(battle, *battle.turns, *later))
+    assert assembled(edited).turns == (*assembled(text).turns, *later)
 
 
+@pytest.mark.parametrize("place", [0, 1, 2])
 @pytest.mark.parametrize("text", [GAME.replace('ship = "B1"', 'ship = "A2"'), *LAYOUTS[4:]])
-def test_orders_join_a_turn_that_is_begun(text):
+def test_orders_join_a_turn_that_is_begun_at_any_place(text, place):
     text = text.replace("class = 3\n[[turn]]", "class = 3\n[[ship]]\nclass = 1\n[[turn]]")
-    (before,) = parse_battle(text).turns
-    edited = with_orders(text, 1, [Order("B1", 3)])
-    assert parse_battle(edited).turns == (Turn((*before.orders, Order("B1", 3))),)
+    before = assembled(text).turns[0].orders
+    turn = Turn((*before[:place], Order("B1", 3), *before[place:]))
+    edited = added(text, lambda battle: with_turns(battle, turn))
+    assert assembled(edited).turns == (turn,)
+    assert ('# Your reply\n  [[turn.order]]\n  ship = "A2"' in edited) == ("# Your" in text)
 
 
-def test_an_order_is_never_replaced():
-    with pytest.raises(InputError, match="Turn 1 already has orders for `B1`"):
-        with_orders(GAME, 1, [Order("B1", 3)])
+def test_what_is_written_is_never_changed():
+    first, _ = assembled(GAME).turns[0].orders
+    with pytest.raises(InputError, match="without changing what is there"):
+        added(GAME, lambda battle: with_turns(battle, Turn((first, Order("B1", hits=5)))))
 
 
 def test_orders_that_would_spoil_the_file_are_refused():
     with pytest.raises(InputError, match="limit of 200"):
-        with_orders(GAME, 201, [Order("B1", 3)])
+        added(GAME, lambda battle: with_turns(battle, *battle.turns, *[Turn()] * 200))

@@ -1,6 +1,7 @@
 """Reading and writing battle files that have no mistakes."""
 
 import json
+import re
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
@@ -12,10 +13,12 @@ from hypothesis import strategies as st
 
 from etherflyer.battle import model
 from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
-from etherflyer.errors import InputError
+from etherflyer.errors import InputError, InputWarning
 from etherflyer.files import values
 from etherflyer.files.battle import schema
-from etherflyer.files.battle.reader import read_house_rules
+from etherflyer.files.battle.json_schema import json_schema
+from etherflyer.files.battle.reader import assembled, read_house_rules
+from etherflyer.files.battle.tables import as_tables
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.battle.writer import given as given_fields
 from etherflyer.files.shelf import shelf
@@ -26,6 +29,7 @@ from etherflyer.rules import limits
 from etherflyer.rules.vessels import STANDARD_RULES, Values
 from etherflyer.service.opening import load_battle
 
+pytestmark = pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
 FIXTURES = Path(__file__).parent / "fixtures"
 EVERY_KEY = FIXTURES / "format-1-every-key.toml"
 BY_HAND = FIXTURES / "format-1-by-hand.toml"
@@ -58,6 +62,7 @@ def test_the_file_has_a_key_for_every_field_of_the_model():
     battle = read_battle(EVERY_KEY)
     parts = [battle, battle.table, battle.rules, battle.balance, *battle.balance.sides]
     parts += [saved := read_battle(FIXTURES / "format-2-every-key.toml"), saved.unfinished]
+    parts += saved.turns[0].orders
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]
     for kind in set(map(type, parts)):
         read = {key for part in parts if type(part) is kind for key in given_fields(part)}
@@ -146,7 +151,7 @@ def battles(draw):
 @settings(max_examples=50)
 @given(battles())
 def test_what_is_written_reads_back_the_same(battle):
-    assert parse_battle(battle_text(battle)) == battle
+    assert assembled(battle_text(battle)) == assembled(as_tables(battle)) == battle
 
 
 def test_long_prose_is_wrapped():
@@ -160,7 +165,8 @@ def test_long_prose_is_wrapped():
 def test_house_rules_come_from_any_toml_file(tmp_path):
     path = tmp_path / "club.toml"
     path.write_text('club = "Tuesdays"\n[rules.class.iv]\nturn = 3\n')
-    assert read_house_rules(path).classes[3] == Values(8, 4, 20, 3)
+    with pytest.warns(InputWarning, match="`club`: this is not used"):
+        assert read_house_rules(path).classes[3] == Values(8, 4, 20, 3)
     assert read_house_rules(EVERY_KEY) == read_battle(EVERY_KEY).rules
     path.write_text("[[ship]]\nclass = 3\n")
     assert read_house_rules(path) == STANDARD_RULES
@@ -185,9 +191,27 @@ def test_the_committed_json_schema_is_current(etherflyer):
 
 
 def test_the_json_schema_takes_what_is_written_and_not_mistakes():
-    validator = jsonschema.Draft202012Validator(schema.json_schema())
+    validator = jsonschema.Draft202012Validator(json_schema())
     validator.check_schema(validator.schema)
     validator.validate(tomllib.loads(EVERY_KEY.read_text("utf-8")))
+    validator.validate(tomllib.loads(BY_HAND.read_text("utf-8-sig")))
+    for text in re.findall(
+        r"(?s)```toml\n(.*?)```", SCHEMA.with_name("battle-file.md").read_text("utf-8")
+    ):
+        if "slips" not in text:
+            validator.validate({"ship": [{"class": 1}]} | tomllib.loads(text))
+    for keys in (
+        {"Class": "Class III"},
+        {"class": 3.0, "civilian": "X"},
+        {"class": "iv", "Base-mm": "4 cm"},
+    ):
+        assert parse_battle({"ship": [keys]}) and validator.is_valid({"ship": [keys]})
     assert validator.is_valid({"format": model.FORMAT, "ship": [{"class": 3}]})
-    for ship in ({}, {"class": 6}, {"class": 3, "hul": 2}, {"class": 3, "hull": 201}):
+    for ship in (
+        {},
+        {"class": 6},
+        {"class": 3, "hul": 2},
+        {"class": 3, "HULL": 201},
+        {"class": "VI"},
+    ):
         assert not validator.is_valid({"ship": [ship]})

@@ -309,3 +309,27 @@ def test_steps_out_of_turn_are_refused():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_game_replays_as_written_turns_and_the_plain_referee_agrees(seed):
     assert disagreements(played_out(seed)) == []
+
+
+def test_a_finished_game_shows_its_last_turn_and_has_lifted_its_prizes():
+    ships = (
+        Ship(3, "A1", "Ajax", "A", at=(0, 0)),
+        Ship(5, "B1", "Bee", "B", at=(0, 3.5), damage=2),
+    )
+    game = api.start_game(Battle(ships, turn_limit=1)).write({"A1": 0}).fly("board B1")
+    assert game.over
+    assert game.ruling.battle.turns == game.battle.turns != ()
+    assert list(game.poses) == ["A1"]
+
+
+def test_a_game_with_one_side_ends_when_it_has_left():
+    alone = Battle((Ship(5, "A1", "Bee", "A", at=(50, 88), speed=10),), table=api.Table(90, 90))
+    game = api.start_game(alone).write({"A1": 10}).fly("5")
+    assert (game.over, game.turn) == (True, 1)
+
+
+def test_a_saved_shot_must_have_its_result():
+    ships = (Ship(3, "A1", "Ajax", "A", at=(0, 0)), Ship(3, "B1", "Bee", "B", at=(20, 0)))
+    game = api.start_game(Battle(ships)).write({"A1": 0, "B1": 1}).fly("fire B1")
+    with pytest.raises(InputError, match="no result"):
+        api.parse_battle(api.battle_text(game.battle).replace("hits =", "# hits ="))

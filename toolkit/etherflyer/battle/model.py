@@ -1,6 +1,6 @@
 """A battle: a fleet, a scenario or a game in progress. Fields are named as in the battle file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -101,6 +101,7 @@ class Order:
     plot: str | None = None
     hits: int | None = None
     captured: bool | None = None
+    rolled: str | None = field(default=None, compare=False)  # what fresh dice were thrown for
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ def advise(
     reply: Annotated[bool, switch("--reply", "Answer your orders in the last turn.")] = False,
     append: Annotated[bool, switch("--append", "Add the orders to the file.")] = False,
     captain: Annotated[str, flag(f"{CAPTAINS}.", "NAME")] = "admiral",
-    seed: Annotated[int, number(0, None, "Another gives other whims.")] = 0,
+    seed: Annotated[int | None, number(0, None, "Another gives other whims.")] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Get legal orders for the next turn from a computer captain.
@@ -34,7 +35,9 @@ def advise(
     """
     from etherflyer.service.advising import advise_file
 
-    result = advise_file(file, side, captain=captain, seed=seed, reply=reply, append=append)
+    result = advise_file(
+        file, side, captain=captain, seed=seed, reply=reply, append=append, force=force
+    )
     show(result, as_json)
     if append:
         warn(

@@ -18,10 +18,11 @@ def referee(
     turn: Annotated[int | None, number(0, None, "Stop after it; 0 is the set-up.")] = None,
     log: Annotated[bool, switch("--log", "Tell every turn, not just the last.")] = False,
     roll: Annotated[bool, switch("--roll", "Roll the missing dice, and write them in.")] = False,
-    seed: Annotated[int | None, number(0, limits.SEED, "For a first roll.")] = None,
+    seed: Annotated[int | None, number(0, limits.SEED, "For dice that anyone can repeat.")] = None,
     picture: options.Picture,
     reach: Annotated[str | None, flag("Draw where it can go next turn.", "SHIP")] = None,
     rules_file: options.RulesFile = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play the turns in battle files, rule on them, and mend what is illegal.
@@ -47,7 +48,7 @@ def referee(
     status = 0
     for path in files:
         try:
-            result = referee_file(path, turn, log, roll, seed, rules_file, picture, reach)
+            result = referee_file(path, turn, log, roll, seed, rules_file, picture, reach, force)
         except InputError as error:
             explain(error)
             status = 2

@@ -91,7 +91,7 @@ def place(value: object) -> tuple[float, float]:
 
 
 def flag(value: object) -> bool:
-    if isinstance(value, str) or value in (0, 1):
+    if isinstance(value, str) or (isinstance(value, int | float) and value in (0, 1)):
         word = str(value).strip().casefold()
         if word in YES or word in NO:
             return word in YES

@@ -19,7 +19,8 @@ def with_game(battle: Battle, log: Any) -> Battle:
         moving = [unpacked(ships[number]) for number in np.argsort(ships["place"], kind="stable")]
         turns.append(Turn(tuple(_order(battle, ship) for ship in moving if ship.place >= 0)))
     limit = battle.turn_limit or PLAYTEST_TURN_LIMIT
-    return replace(battle, turn_limit=limit, turns=battle.turns + tuple(turns))
+    # Its dice are the simulator's, which the battle's own seed would not give.
+    return replace(battle, turn_limit=limit, dice_seed=None, turns=battle.turns + tuple(turns))
 
 
 def _order(battle: Battle, ship: Ship) -> Order:

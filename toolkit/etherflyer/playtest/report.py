@@ -11,6 +11,7 @@ import numpy as np
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, option, within
 from etherflyer.files import values
+from etherflyer.files.battle.tables import plain_value
 from etherflyer.playtest.captains.styles import RIVALS, style
 from etherflyer.playtest.opening import refuse_unplayable
 from etherflyer.playtest.replay import with_game
@@ -75,6 +76,8 @@ class Report:
 
     def game(self, number: int) -> Battle:
         """One of the games, counted from 0, as a battle with its turns and dice."""
+        with within(option("number")):
+            number = values.whole(plain_value(number), 0, self.games - 1)
         return with_game(self.trial.battle, self.trial.logged(number)[1])
 
 

@@ -21,8 +21,9 @@ def game_after(battle: Battle, turn: int | None = None) -> tuple[Battle, GameSta
     if turn == 0 or not battle.turns:
         return battle, None
     from etherflyer.referee.game import play_battle  # slow to load, so only if needed
+    from etherflyer.referee.rolls import remark_on_rolls
 
-    ruling = play_battle(battle, turn)
+    remark_on_rolls(ruling := play_battle(battle, turn))
     unsettled = dict.fromkeys(ruling.turns_to_roll, "has dice that are not yet rolled")
     unsettled |= {fault.turn: "is not legal" for fault in ruling.violations}
     settled = min(unsettled, default=len(ruling.states)) - 1

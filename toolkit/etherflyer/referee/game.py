@@ -1,8 +1,7 @@
 """Playing the turns of a battle, one after another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
 
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Turn
@@ -14,6 +13,7 @@ from etherflyer.referee.flyer import base_of
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import read_orders
 from etherflyer.referee.records import Finding, Ruling
+from etherflyer.referee.rolls import actions_of, roll_faults, roll_notices, thrown_for
 from etherflyer.referee.turn import ON_TABLE, TurnInPlay
 
 
@@ -41,22 +41,23 @@ def refuse_illegal(ruling: Ruling) -> None:
 def roll_dice(battle: Battle, seed: int | None = None, upto: int | None = None) -> Battle:
     """The battle with every missing `hits` and `captured` rolled, up to its first illegal turn.
 
-    The dice come from its `dice_seed`. If it has none it is given `seed`, or one picked at random.
+    The dice come from its `dice_seed`, or from `seed`, which it keeps. With neither they are fresh.
     """
-    if seed is None and battle.dice_seed is None:
-        seed = int(Random().random() * 1e9)
     dice, placed = Dice.of(battle, seed), deployed(battle)
-    state, turns = opening(placed), list(battle.turns)
+    state, turns = opening_state(placed), list(battle.turns)
     for index, orders in enumerate(read_orders(placed, upto)):
-        if TurnInPlay(placed, state, orders).play().violations:
+        if (plan := TurnInPlay(placed, state, orders).play()).violations or any(roll_faults(plan)):
             break
         played = TurnInPlay(placed, state, orders, dice=dice).play()
-        rolled = []
+        rolled, actions = [], actions_of(played)
         for order, number in zip(turns[index].orders, orders, strict=True):
             result = (number in played.flyers and played.flyers[number].order) or orders[number]
             # A capture can make a later order illegal, and the shots then wait for it to be mended.
             hits = order.hits if played.violations else result.hits
             rolled.append(replace(order, hits=hits, captured=result.captured))
+            if rolled[-1] != order and dice.seed is None:  # a seed can show what was thrown
+                said = thrown_for(actions[placed.ships[number].id])
+                rolled[-1] = replace(rolled[-1], rolled=order.rolled or said)
         turns[index] = Turn(tuple(rolled))
         if played.violations:
             break
@@ -66,26 +67,28 @@ def roll_dice(battle: Battle, seed: int | None = None, upto: int | None = None) 
     return replace(battle, turns=tuple(turns), dice_seed=dice.seed)
 
 
-def opening(battle: Battle) -> GameState:
-    """A deployed battle before its first turn, provided that no two bases overlap."""
-    state = opening_state(battle)
-    board, problems = Occupancy(), []
-    for number, ship in enumerate(battle.ships):
-        if state.ships[number].status not in ON_TABLE:
-            continue
-        base = base_of(battle, state, number)
-        if (met := board.in_the_way(base)) is not None:
-            other = battle.ships[met].id
-            problems.append(f"The bases of {other} and {ship.id} overlap at the start. Move one.")
-        else:
-            board.put(number, base)
-    refuse(problems)
-    return state
+def refuse_overlaps(battle: Battle) -> None:
+    refuse(
+        f"The bases of {battle.ships[other].id} and {battle.ships[one].id} overlap at the start."
+        for one, other in overlaps(battle)
+    )
+
+
+def overlaps(battle: Battle) -> Iterator[tuple[int, int]]:
+    """Each ship whose base is set down on that of an earlier one, and that one."""
+    board, state = Occupancy(), opening_state(battle)
+    for number, ship in enumerate(state.ships):
+        if ship.status in ON_TABLE:
+            base = base_of(battle, state, number)
+            if (met := board.in_the_way(base)) is None:
+                board.put(number, base)
+            else:
+                yield number, met
 
 
 def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState], list[TurnInPlay]]:
     """The states of a deployed battle from its opening on, and the turns between them."""
-    states, played = [opening(battle)], []
+    states, played = [opening_state(battle)], []
     for orders in read_orders(battle, upto):
         played.append(TurnInPlay(battle, states[-1], orders).play())
         states.append(played[-1].after())
@@ -94,10 +97,11 @@ def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState]
 
 def ruling_of(battle: Battle, states: Sequence[GameState], turns: Sequence[TurnInPlay]) -> Ruling:
     notices = [notice for turn in turns for notice in turn.notices] + _overrun(battle, states)
+    notices += (notice for turn in turns if not turn.mover for notice in roll_notices(turn))
     return Ruling(
         battle,
         tuple(states),
-        tuple(fault for turn in turns for fault in turn.violations),
+        tuple(fault for turn in turns for fault in (*turn.violations, *roll_faults(turn))),
         tuple(sorted(notices, key=lambda notice: notice.turn)),
         tuple(move for turn in turns for move in turn.moves),
         tuple(shot for turn in turns for shot in turn.shots),

@@ -4,7 +4,7 @@ A plot that cannot be read is an input error. Whether one keeps the rules is jud
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -17,6 +17,7 @@ from etherflyer.rules.speed import phase_distance, phase_distances
 from etherflyer.words.quoting import quoted
 
 LONGEST_PLOT = 2_000
+LONGEST_NAME_WORDS = 12
 # Runs are kept to this many decimals, so that what is written reads back the same.
 DECIMALS = 9
 
@@ -62,25 +63,30 @@ class Plot(NamedTuple):
         return Plot(steps, self.second) if number == 1 else Plot(self.first, steps)
 
 
-_BARE_TARGET = r"""[^\s|"'“‘][^\s|]*"""
+_BARE_TARGET = r"""[^\s|,;"'“‘][^\s|,;]*"""
+_WORD = "(?ai:{})".format  # in any case, but not as Unicode folds it
+_ACTION = rf"(?P<action>{_WORD('fire|board')})\s+"
+_AT = rf"(?:{_WORD('at|on')}\s+(?=[^\s|,;]))?"
+# A comma between two figures may be a decimal one, and so parts nothing.
+_GAP = r"(?:[\s;]|(?<![0-9]),|,(?![0-9]))*"
 _STEP = re.compile(
-    rf"""\s*(?:
-        (?P<action>[Ff][Ii][Rr][Ee]|[Bb][Oo][Aa][Rr][Dd])\s+
-            (?P<target>"(?:[^"]|"")+"|'[^']+'|“[^”]+”|‘[^’]+’|{_BARE_TARGET})
-      | (?:[Ff]\s*)?(?P<run>[0-9]+\.?[0-9]*|\.[0-9]+)(?![0-9.])
-      | (?P<change>[LRPSlrps])
+    rf"""(?:
+        {_ACTION}{_AT}(?P<target>"(?:[^"]|"")+"|'[^']+'|“[^”]+”|‘[^’]+’|{_BARE_TARGET}),?
+      | (?:{_WORD("forward|ahead|straight|f")}\s*)?
+            (?P<run>[0-9]+\.?[0-9]*|\.[0-9]+)(?![0-9.])(?:\s*{_WORD("cm")})?
+      | (?P<change>{_WORD("left|right|port|starboard|[lrps]")})
       | \|
-    )""",
+    ){_GAP}""",
     re.VERBOSE,
 )
 _HINTS = (
     (r"(fire|board)\s*(\||$)", "Name a target, as in `fire B1`."),
     (r"""(fire|board)\s+["'“‘]""", "Put the target's name between a pair of quotes."),
     (r"fire|board", "Put a space before the target, as in `fire B1`."),
-    (r",", "Write fractions with a point, as in `2.5`, and part steps with spaces."),
+    (r",", "Write a fraction with a point, as in `2.5`, and put a space between two numbers."),
     (r"-", "A vessel cannot move backwards."),
     (r"f?[0-9]*\.[0-9]*\.", "Put a space between two numbers."),
-    (r"cm|mm|in", "Distances are in cm, and are written without a unit."),
+    (r'mm|in|"', "Distances are in cm."),
     (r"", "The steps are a distance, `L`, `R`, `fire ID`, `board ID` and `|`."),
 )
 
@@ -90,8 +96,8 @@ def parse_plot(text: str) -> Plot:
     if len(text) > LONGEST_PLOT:
         raise InputError(f"A plot may have at most {LONGEST_PLOT:,} characters, not {len(text):,}.")
     phases: list[list[Step]] = [[]]
-    place, end = 0, len(text.rstrip())
-    while place < end:
+    place = len(text) - len(text.lstrip())
+    while place < len(text):
         found = _STEP.match(text, place)
         if not found:
             raise _unreadable(text, place)
@@ -107,7 +113,7 @@ def parse_plot(text: str) -> Plot:
 
 def _step(found: re.Match[str]) -> Step:
     if found["change"]:
-        return Change(PORT if found["change"] in "LPlp" else STARBOARD)
+        return Change(PORT if found["change"][0] in "LPlp" else STARBOARD)
     if found["run"]:
         cm = float(found["run"])
         if cm > limits.LENGTH_CM:
@@ -128,9 +134,22 @@ def _unreadable(text: str, place: int) -> InputError:
     return InputError(f"Cannot read the plot at character {column}, {quoted(rest)}. {hint}")
 
 
+def with_names_quoted(text: str, is_name: Callable[[str], object]) -> str:
+    """A plot with quotes put round each name that needs them, as in `fire Star of India 3`."""
+
+    def quote(found: re.Match[str]) -> str:
+        for rest in (found["at"] + found["rest"], found["rest"]):
+            ends = [word.end() for word in re.finditer(r"[^\s,;]+|[,;]", rest)][:LONGEST_NAME_WORDS]
+            for end in (end for end in reversed(ends) if is_name(rest[:end])):
+                return f"{found['action']} {quote_target(rest[:end])}{rest[end:]}"
+        return found[0]
+
+    return re.sub(rf"{_ACTION}(?P<at>{_AT})(?P<rest>[^|]+)", quote, text)
+
+
 def quote_target(target: str) -> str:
     """An id or name as a plot needs it: quoted if it must be, with inner quotes doubled."""
-    if re.fullmatch(_BARE_TARGET, target):
+    if re.fullmatch(_BARE_TARGET, target) and target.lower() not in ("at", "on"):
         return target
     return '"' + target.replace('"', '""') + '"'
 

@@ -76,7 +76,9 @@ def earned(goal: Goal, fate: Fate, sides: int) -> float:
     taken = fate.status == CAPTURED and fate.captor == goal.side
     if goal.kind == DAMAGE:
         # A prize's remaining hull counts as destroyed, or boarding would pay less than firing.
-        return (fate.shot_by[goal.side] + (left if taken else 0)) / fate.hull
+        hull = fate.shot_by[goal.side] + (left if taken else 0)
+        # What a side shoots off its own vessel is shared among its enemies, so it denies nothing.
+        return (hull + fate.shot_by[fate.side] / max(1, sides - 1)) / fate.hull
     if goal.kind == CAPTURE:
         return 1.0 if taken else 0.0
     if goal.kind == ROUT:

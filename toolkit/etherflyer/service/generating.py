@@ -6,7 +6,7 @@ from pathlib import Path
 
 from etherflyer.battle.briefing import as_markdown
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError, within
+from etherflyer.errors import InputError, option, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.storage import check_writable, write_files
 from etherflyer.files.templates import read_templates
@@ -16,6 +16,7 @@ from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.request import Request
 from etherflyer.generate.search.candidates import search
 from etherflyer.playtest.report import Progress
+from etherflyer.printing.moment import check_turn, game_after
 from etherflyer.printing.options import PrintOptions
 from etherflyer.referee.validation import read_battle
 from etherflyer.service.generated import Generated
@@ -104,7 +105,14 @@ def _write_scenario(battle: Battle, printing: PrintOptions, paths: list[Path], f
 
 
 def briefing_markdown(
-    battle: Battle, templates: Path | None = None, *, map_file: str | None = None
+    battle: Battle,
+    templates: Path | None = None,
+    *,
+    map_file: str | None = None,
+    turn: int | None = None,
 ) -> str:
     """The briefing as Markdown, in the wording of a folder of templates if one is given."""
-    return as_markdown(battle, read_templates(templates), map_file)
+    with within(option("turn")):
+        check_turn(turn, len(battle.turns))
+    battle, state = game_after(battle, turn)
+    return as_markdown(battle, read_templates(templates), map_file, state)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from etherflyer.files.battle.schema import json_schema
+from etherflyer.files.battle.json_schema import json_schema
 from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import write_files
 from etherflyer.generate.recipes.reader import kinds, load_recipe, recipe_text

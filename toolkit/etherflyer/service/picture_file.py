@@ -1,6 +1,6 @@
 """Where a picture goes, if one was asked for. Printing is loaded only then."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,10 +20,13 @@ class PictureFile:
         if self.path.suffix.lower() not in (".svg", ".png", ".pdf"):
             raise InputError(f"{self.path}: a picture's name must end in .svg, .png or .pdf.")
 
-    def draw(self, picture: str, subject: object) -> None:
-        """Save what the function of that name in `pictures` makes of a subject."""
+    def drawn(self, picture: str, subject: object) -> bytes:
+        """What the function of that name in `pictures` makes of a subject."""
         from etherflyer.service import pictures
 
-        drawn = getattr(pictures, picture)(subject, self.path.suffix.lower()[1:], fonts=self.fonts)
-        write_file(self.path, drawn, force=self.force)
+        draw: Callable[..., bytes] = getattr(pictures, picture)
+        return draw(subject, self.path.suffix.lower()[1:], fonts=self.fonts)
+
+    def draw(self, picture: str, subject: object) -> None:
+        write_file(self.path, self.drawn(picture, subject), force=self.force)
         remark(f"Drew {self.path}")

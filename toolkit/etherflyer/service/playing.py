@@ -1,16 +1,32 @@
 """Playing a game a move at a time, with people or computer captains in command."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError
 from etherflyer.playtest.commander import Commander
+from etherflyer.referee.live.choices import Choices
 from etherflyer.referee.live.game import LiveGame
 from etherflyer.referee.live.steps import IllegalStep
 from etherflyer.referee.notation import Plot, format_plot
+from etherflyer.service.arguments import checked
 
 
 class Game(LiveGame):
+    @checked
+    def write(self, speeds: Mapping[str, int]) -> Self:
+        return super().write(speeds)
+
+    @checked
+    def choices(self, after: str = "") -> Choices:
+        return super().choices(after)
+
+    @checked
+    def fly(self, plot: str) -> Self:
+        return super().fly(plot)
+
+    @checked
     def advised(self, captain: str = "admiral", side: str | None = None, seed: int = 0) -> Self:
         """Have a captain write a side's speeds, or finish the move of its vessel. No side is any.
 

@@ -1,6 +1,7 @@
 """Having computer captains fight the battle in a file, and what comes of it."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from etherflyer.service.results import Told, as_data
 from etherflyer.words.figures import Listing, count, percent
 from etherflyer.words.templates import Templates
 
-KEPT, SAVED_AT_ONCE = 10, 50
+KEPT = 10
 
 
 @dataclass(frozen=True)
@@ -81,14 +82,18 @@ def playtest_file(
     remark_on_dice(path, battle)
     with within(path):
         report = playtest(battle, games, progress=progress, **how)
-    if chart:
-        chart.draw("playtest_chart", report)
+
+    def game(number: int) -> bytes:
+        progress(number + 1, kept)
+        return battle_text(report.game(number)).encode()
+
+    drawn = {chart.path: chart.drawn("playtest_chart", report)} if chart else {}
     if picture:
-        picture.draw("game_picture", play_battle(report.game(report.typical_game)))
-    for first in range(0, len(saved), SAVED_AT_ONCE):
-        some = range(first, min(kept, first + SAVED_AT_ONCE))
-        write_files({saved[n]: battle_text(report.game(n)).encode() for n in some}, force=force)
-        progress(some.stop, kept)
+        typical = play_battle(report.game(report.typical_game))
+        drawn[picture.path] = picture.drawn("game_picture", typical)
+    write_files({**drawn, **{path: partial(game, n) for n, path in enumerate(saved)}}, force=force)
+    for each in drawn:
+        remark(f"Drew {each}")
     if saved:
         remark(f"Wrote {kept:,} of the games to {save_games}")
     return Playtested(report)

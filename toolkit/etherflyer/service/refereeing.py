@@ -7,22 +7,22 @@ from typing import Any
 from etherflyer.battle.model import Battle
 from etherflyer.battle.score import Standing
 from etherflyer.errors import remark, within
-from etherflyer.files.battle.edit import with_dice
-from etherflyer.files.reading import read_text
-from etherflyer.files.storage import check_writable, write_file
+from etherflyer.files.storage import check_writable
 from etherflyer.referee.advice.reach import next_reach
 from etherflyer.referee.advice.review import Review, review_battle
 from etherflyer.referee.flyer import Flyer, make_flyer
 from etherflyer.referee.game import play_battle, roll_dice
-from etherflyer.referee.validation import parse_battle
+from etherflyer.referee.rolls import ROLL_NOTICES, remark_on_rolls
+from etherflyer.referee.validation import validated
 from etherflyer.referee.wording import turn_lines
 from etherflyer.rules.vessels import numeral
-from etherflyer.service.opening import open_battle
+from etherflyer.service.opening import add_to_battle, open_battle
 from etherflyer.service.picture_file import PictureFile
 from etherflyer.service.results import Told, as_data
 from etherflyer.words.figures import Listing, cm, count, speed_span
 
 HEADERS = "Id, Side, Class, Status, East, North, Heading, Speed, Damage, Guns/max/Turn, May write"
+WORTH_TELLING = ("game-over", *ROLL_NOTICES)  # whichever turn they are in
 ENDINGS = {
     "outright": "an objective is met",
     "fought-out": "it is fought out",
@@ -58,7 +58,7 @@ class Refereed:
             verdict = f"not legal from turn {first}, with {faults}.{later}"
             title += ", as far as it could be played"
         turns = {last, *ruling.turns_to_roll, *(fault.turn for fault in ruling.violations)}
-        turns.update(notice.turn for notice in ruling.notices if notice.ship is None)
+        turns.update(notice.turn for notice in ruling.notices if notice.code in WORTH_TELLING)
         told = [f"{self.file}: {verdict}"]
         for turn in range(1, last + 1) if self.every_turn else sorted(turns):
             if lines := turn_lines(self.review, turn):
@@ -76,11 +76,12 @@ def referee_file(
     rules_file: Path | None = None,
     picture: PictureFile | None = None,
     reach: str | None = None,
+    force: bool = False,
 ) -> Refereed:
     """`roll` writes the missing dice into the file. `reach` is a ship, whose next turn is drawn."""
     if roll and picture:  # or the dice would be written in, and never shown
         check_writable([picture.path], force=picture.force)
-    battle = _rolled(path, seed, turn) if roll else open_battle(path, rules_file)
+    battle = _rolled(path, seed, turn, force) if roll else open_battle(path, rules_file, validated)
     with within(path):
         review = review_battle(battle, turn)
     if picture and reach is not None:
@@ -91,24 +92,23 @@ def referee_file(
 
 
 def remark_on_dice(path: Path, battle: Battle, upto: int | None = None) -> None:
-    """Say so if a game is to be played on from turns whose dice were never rolled."""
+    """Say so if a game is to be played on from turns whose dice are missing or in doubt."""
     with within(path):
         ruling = play_battle(battle, upto)
+    remark_on_rolls(ruling)
     if ruling.legal and ruling.turns_to_roll:
         turn = ruling.turns_to_roll[0]
         remark(f"{path}: turn {turn} has dice still to roll, which are taken to fail.")
 
 
-def _rolled(path: Path, seed: int | None, turn: int | None) -> Battle:
-    battle = parse_battle(text := read_text(path), str(path))
-    with within(path):
-        rolled = roll_dice(battle, seed, turn)
-    if rolled == battle:
+def _rolled(path: Path, seed: int | None, turn: int | None, force: bool) -> Battle:
+    before, after = add_to_battle(path, lambda one: roll_dice(one, seed, turn), force, validated)
+    if after == before:
         remark(f"{path}: no legal turn lacks dice, so the file is unchanged.")
     else:
-        write_file(path, with_dice(text, rolled).encode(), force=True)
-        remark(f"{path}: dice rolled from seed {rolled.dice_seed} and written in.")
-    return rolled
+        seeded = "" if after.dice_seed is None else f" from seed {after.dice_seed}"
+        remark(f"{path}: dice rolled{seeded} and written in.")
+    return after
 
 
 def _ship_data(flyer: Flyer) -> dict[str, object]:

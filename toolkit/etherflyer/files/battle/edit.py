@@ -1,130 +1,149 @@
-"""Adding dice and orders to a player's file, leaving its comments and layout as they are.
+"""Adding dice and orders to a player's file. Text is only ever put in, beside what it belongs with.
 
-Whole lines are put in beside the ones that they belong with. tomlkit would regroup tables and part
-comments from what they describe, so it is used only inside a value written in braces.
+A TOML library would write the file afresh, regrouping tables and parting comments from their lines.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from etherflyer.battle.model import Battle, Order
+from etherflyer.battle.model import Battle, Order, Turn
 from etherflyer.errors import InputError
 from etherflyer.files.battle.reader import assembled
 from etherflyer.files.battle.writer import given, keys_text, orders_text, turn_heading
-from etherflyer.files.toml.positions import Statement, Where, fold_key, path_of, statements
-from etherflyer.words.quoting import quoted
+from etherflyer.files.toml.positions import (
+    Brackets,
+    Statement,
+    Where,
+    brackets,
+    path_of,
+    statements,
+)
 
 
-def with_dice(text: str, battle: Battle) -> str:
-    """The text with the `hits`, `captured` and `dice_seed` that the battle has and it lacks."""
-    written, page = assembled(text), _Page(text)
-    for where, dice in _missing_dice(written, battle):
-        if where in page.ends:
-            page.insert(where, keys_text(dice))
-        else:
-            page.in_braces(where).update(dice)
-    if written.dice_seed is None and battle.dice_seed is not None:
-        page.insert((), keys_text({"dice_seed": battle.dice_seed}))
-    return page.edited()
-
-
-def with_orders(text: str, turn_number: int, orders: Iterable[Order]) -> str:
-    """The text with orders added to a turn, counted from 1. Turns are started as needed."""
-    turns, page, orders = assembled(text).turns, _Page(text), tuple(orders)
-    if turn_number > len(turns):
-        page.add_turns(range(len(turns) + 1, turn_number + 1), orders)
-    elif orders:
-        ordered = {order.ship for order in turns[turn_number - 1].orders}
-        if twice := [quoted(order.ship) for order in orders if order.ship in ordered]:
-            raise InputError(f"Turn {turn_number} already has orders for {', '.join(twice)}.")
-        page.add_orders(("turn", turn_number - 1), orders)
+def with_additions(text: str, written: Battle, battle: Battle) -> str:
+    """The text of `written`, with the turns, orders, results and seed that `battle` adds to it."""
+    page = _Page(text)
+    if written.dice_seed != battle.dice_seed:
+        page.add_keys((), {"dice_seed": battle.dice_seed})
+    for number, (old, new) in enumerate(zip(written.turns, battle.turns, strict=False)):
+        _add_to_turn(page, ("turn", number), old, new)
+    page.add_turns(len(written.turns), battle.turns[len(written.turns) :])
     edited = page.edited()
-    assembled(edited, "with these orders")  # never hand back a file that cannot be opened
+    if assembled(edited, "with these additions") != battle:
+        raise InputError("This cannot be added without changing what is there already.")
     return edited
 
 
-def _missing_dice(written: Battle, rolled: Battle) -> Iterator[tuple[Where, dict[str, Any]]]:
-    for turn_number, (turn, played) in enumerate(zip(written.turns, rolled.turns, strict=False)):
-        results = {order.ship: given(order) for order in played.orders}
-        for number, order in enumerate(turn.orders):
-            result = results.get(order.ship, {})
-            keys = [key for key in ("hits", "captured") if getattr(order, key) is None]
-            if dice := {key: result[key] for key in keys if key in result}:
-                yield ("turn", turn_number, "order", number), dice
+def _add_to_turn(page: "_Page", turn: Where, old: Turn, new: Turn) -> None:
+    places = {order.ship: place for place, order in enumerate(old.orders)}
+    waiting: list[Order] = []
+    for order in new.orders:
+        if (place := places.get(order.ship)) is None:
+            waiting.append(order)
+            continue
+        page.add_orders_before((*turn, "order", place), waiting)
+        had, waiting = given(old.orders[place]), []
+        page.add_keys(
+            (*turn, "order", place), {k: v for k, v in given(order).items() if k not in had}
+        )
+    page.add_orders(turn, waiting)
+
+
+def _inline(keys: Mapping[str, Any]) -> str:
+    """Keys as they stand in braces. A long plot may still run over several lines."""
+    return ", ".join(keys_text({key: value})[:-1] for key, value in keys.items())
+
+
+def _in_braces(orders: Iterable[Order]) -> list[str]:
+    return [f"{{ {_inline(given(order))} }}" for order in orders]
 
 
 class _Page:
-    """A text, and the changes waiting to be made to it."""
+    """A text, and what is waiting to be put into it."""
 
     def __init__(self, text: str) -> None:
-        self.newline = "\r\n" if "\r\n" in text else "\n"
-        self.text = text if text.endswith("\n") else text + self.newline
-        self.original = text
+        self.text, self.newline = text, "\r\n" if "\r\n" in text else "\n"
+        self.insertions: list[tuple[int, str]] = []
         # The last statement of each table that has a heading, the tables inside it included.
         self.ends: dict[Where, Statement] = {}
-        self.values: dict[Where, Statement] = {}
-        self.insertions: list[tuple[int, int, str]] = []
-        self.reopened: dict[Statement, Any] = {}
+        self.above: dict[Where, Statement] = {}  # the statement before each heading
+        self.values: list[Statement] = []
         self.headings: dict[tuple[str, ...], str] = {}
         table: Where = ()
-        for statement in statements(self.text):
+        for statement in statements(text):
             if statement.is_heading:
+                if table in self.ends:
+                    self.above[statement.where] = self.ends[table]
                 table = statement.where
                 self.headings[path_of(table)] = statement.spelling
-            else:
-                self.values[statement.where] = statement
+            elif path_of(statement.where) in (("turn",), ("turn", "order")):
+                self.values.append(statement)
             self.ends |= {table[:depth]: statement for depth in range(bool(table), len(table) + 1)}
 
-    def insert(self, table: Where, lines: str) -> None:
-        """Add lines at the end of a table, indented like its last."""
-        if last := self.ends.get(table):
-            head = self.text[last.start : last.end]
-            indent = head[: len(head) - len(head.lstrip(" \t"))]
-            self._insert_at(last.end, re.sub(r"(?m)^(?=.)", indent, lines))
+    @cached_property
+    def brackets(self) -> dict[Where, Brackets]:
+        return {k: v for value in self.values for k, v in brackets(self.text, value).items()}
+
+    def add_keys(self, table: Where, keys: Mapping[str, Any]) -> None:
+        if not keys:
+            return
+        if table in self.brackets:
+            self._extend(table, [_inline(keys)])
+        elif table in self.ends:
+            self._put_after(self.ends[table], keys_text(keys))
         else:
             # A file with no keys at the top: go under its opening remarks, if they stand apart.
             remarks = re.match(r"\ufeff?(?:(?:#.*\n)+\r?\n)?", self.text)
-            self._insert_at(remarks.end() if remarks else 0, lines + "\n")
+            self._put(remarks.end() if remarks else 0, keys_text(keys) + "\n")
 
-    def add_orders(self, turn: Where, orders: tuple[Order, ...]) -> None:
-        if turn in self.ends and (*turn, "order") not in self.values:
-            self.insert(turn, "\n" + orders_text(orders))
+    def add_orders_before(self, order: Where, orders: Sequence[Order]) -> None:
+        if orders and order in self.brackets:
+            self._put(self.brackets[order].start, ", ".join(_in_braces(orders)) + ", ")
+        elif orders:
+            self._put_after(self.above[order], "\n" + orders_text(orders))
+
+    def add_orders(self, turn: Where, orders: Sequence[Order]) -> None:
+        if orders and (*turn, "order") in self.brackets:
+            self._extend((*turn, "order"), _in_braces(orders))
+        elif orders and turn in self.brackets:
+            self._extend(turn, [f"order = [{', '.join(_in_braces(orders))}]"])
+        elif orders:
+            self._put_after(self.ends[turn], "\n" + orders_text(orders))
+
+    def add_turns(self, played: int, turns: Sequence[Turn]) -> None:
+        if turns and ("turn",) in self.brackets:
+            lists = (", ".join(_in_braces(turn.orders)) for turn in turns)
+            self._extend(("turn",), [f"{{ order = [{orders}] }}" for orders in lists])
             return
-        if turn not in self.ends and _key(self.in_braces(turn), "order") is None:
-            self.in_braces(turn)["order"] = []
-        self.in_braces((*turn, "order")).extend(given(order) for order in orders)
-
-    def add_turns(self, numbers: range, orders: tuple[Order, ...]) -> None:
-        if ("turn",) in self.values:
-            last = {"order": [given(order) for order in orders]}
-            self.in_braces(("turn",)).extend([*({} for _ in numbers[1:]), last])
-        else:
-            headings = "".join("\n" + turn_heading(number) for number in numbers)
-            self._insert_at(len(self.text), headings + orders_text(orders))
-
-    def in_braces(self, where: Where) -> Any:
-        """A table or list that is written as a value, opened for editing."""
-        import tomlkit
-
-        depth = next(depth for depth in range(len(where), 0, -1) if where[:depth] in self.values)
-        statement = self.values[where[:depth]]
-        if statement not in self.reopened:
-            self.reopened[statement] = tomlkit.parse(self.text[statement.start : statement.end])
-        found = self.reopened[statement]
-        for part in where[depth - 1 :]:
-            found = found[part if isinstance(part, int) else _key(found, part)]
-        return found
+        for number, turn in enumerate(turns, played + 1):
+            self._put_lines(len(self.text), "\n" + turn_heading(number) + orders_text(turn.orders))
 
     def edited(self) -> str:
-        changes = [(at.start, at.end, value.as_string()) for at, value in self.reopened.items()]
         pieces, done = [], 0
-        for start, end, new in sorted(changes + self.insertions):
-            pieces += [self.text[done:start], new]
-            done = end
-        return "".join(pieces) + self.text[done:] if pieces else self.original
+        for position, new in sorted(self.insertions, key=lambda insertion: insertion[0]):
+            pieces += [self.text[done:position], new.replace("\n", self.newline)]
+            done = position
+        return "".join(pieces) + self.text[done:]
 
-    def _insert_at(self, position: int, lines: str) -> None:
+    def _extend(self, where: Where, items: list[str]) -> None:
+        """Add to what stands in brackets: on lines of their own, if the bracket closes on one."""
+        _, last, close = self.brackets[where]
+        comma = "" if self.text[last - 1] in "[{," else ","
+        if line := self.text.rfind("\n", last, close) + 1:
+            self._put(last, comma)
+            self._put(line, "".join(f"{self.text[line:close]}  {item},\n" for item in items))
+        else:
+            self._put(last, f"{comma} {', '.join(items)}")
+
+    def _put_after(self, statement: Statement, lines: str) -> None:
+        """Add lines under a statement, indented like it."""
+        head = self.text[statement.start : statement.end]
+        indent = head[: len(head) - len(head.lstrip(" \t"))]
+        self._put_lines(statement.end, re.sub(r"(?m)^(?=.)", indent, lines))
+
+    def _put_lines(self, position: int, lines: str) -> None:
         # To TOML, [[turn]] would not continue a list that the player began as [[Turn]].
         turn = self.headings.get(("turn",), "turn")
         order = self.headings.get(("turn", "order"), f"{turn}.order")
@@ -133,9 +152,9 @@ class _Page:
             lambda heading: heading[1] + (order if heading[2] else turn),
             lines,
         )
-        self.insertions.append((position, position, lines.replace("\n", self.newline)))
+        if self.text[position - 1] != "\n" and (position, "\n") not in self.insertions:
+            self._put(position, "\n")
+        self._put(position, lines)
 
-
-def _key(table: Any, key: str) -> str | None:
-    """A key as the player spelt it."""
-    return next((spelling for spelling in table if fold_key(spelling) == key), None)
+    def _put(self, position: int, new: str) -> None:
+        self.insertions.append((position, new))

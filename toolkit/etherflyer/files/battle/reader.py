@@ -1,6 +1,7 @@
 """From TOML text to a Battle, or to one error that lists every mistake in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from etherflyer.battle.model import Battle
+from etherflyer.errors import remark
 from etherflyer.files.battle import schema
 from etherflyer.files.battle.assemble import assemble, house_rules
 from etherflyer.files.battle.crosscheck import cross_check
 from etherflyer.files.reading import read_text
 from etherflyer.files.toml.positions import Where, path_of
-from etherflyer.files.toml.problems import MOST_SHOWN, Problem
+from etherflyer.files.toml.problems import MOST_SHOWN, Notice, Problem
 from etherflyer.files.toml.reader import Reading
 from etherflyer.rules.vessels import HouseRules
 
@@ -37,15 +39,28 @@ RESTS_ON_ANY: dict[str, list[Where]] = {
 }
 
 
-def assembled(text: str | Mapping[str, Any], source: str = "battle") -> Battle:
-    """The battle in TOML text, or in its tables. `source` is what messages call the file."""
+def assembled(
+    text: str | Mapping[str, Any],
+    source: str = "battle",
+    check: Callable[[Battle], Iterable[Problem]] = lambda battle: (),
+    rules: HouseRules | None = None,
+) -> Battle:
+    """The battle in TOML text, or in its tables, which `check` looks over once its keys are sound.
+
+    `source` is what messages call the file, and `rules` stand in place of its own.
+    """
     reading = Reading(schema.BattleFile, source, text)
     if reading.data.get("ship") == []:
         del reading.data["ship"]
     if file := reading.validated(schema.BattleFile, reading.data) or _salvaged(reading):
-        battle = assemble(file)
+        battle = replace(assemble(file), rules=rules) if rules else assemble(file)
         reading.problems.extend(islice(_cross_check(reading, battle), MOST_SHOWN + 1))
+        notices: list[Problem] = []
+        for found in () if reading.problems else check(battle):
+            (notices if isinstance(found, Notice) else reading.problems).append(found)
         if not reading.problems:
+            for notice in reading.sentences(notices):
+                remark(notice)
             return battle
     raise reading.refusal()
 
@@ -61,6 +76,15 @@ def read_house_rules(path: Path) -> HouseRules:
     file = reading.validated(schema.RulesFile, wanted)
     if file is None or reading.problems:
         raise reading.refusal()
+    # Nobody expects the rest of a battle to come with its rules.
+    known = schema.BattleFile.described() if "ship" in reading.data else wanted
+    strays = [
+        Notice((key,), "this is not used: only [rules] is.")
+        for key in reading.data
+        if key not in known
+    ]
+    for notice in reading.sentences(strays):
+        remark(notice)
     return house_rules(file.rules)
 
 

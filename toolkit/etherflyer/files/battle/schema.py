@@ -6,19 +6,18 @@ from pydantic import ConfigDict, Field
 
 from etherflyer.battle.model import FORMAT, Edge, ObjectiveKind
 from etherflyer.files import values
-from etherflyer.files.toml.keys import CLASS, Entry, Flag, Read, number, one_of, whole
+from etherflyer.files.toml.keys import CLASS, Entry, Flag, Read, number, one_of, spelt, whole
 from etherflyer.rules import limits
 
 LARGEST_INTEGER = 2**64 - 1
 Rounding = Literal["loss", "remainder"]
 
 
-_NAME = Read(values.name, type="string", maxLength=limits.NAME_CHARACTERS)
+_NAME = Read(values.name, type=["string", "integer"], maxLength=limits.NAME_CHARACTERS)
 _PROSE = Read(values.words, type="string", maxLength=limits.PROSE_CHARACTERS)
 _PLACE = Read(values.place, type="array", items={"type": "number"}, minItems=2, maxItems=2)
-_BASE = Read(
-    values.base_mm, type="number", minimum=limits.SMALLEST_BASE_MM, maximum=limits.LARGEST_BASE_MM
-)
+_IN_MM = {"type": "number", "minimum": limits.SMALLEST_BASE_MM, "maximum": limits.LARGEST_BASE_MM}
+_BASE = Read(values.base_mm, anyOf=[_IN_MM, spelt(f"[0-9.,]+ *({'|'.join(values.MM_PER_UNIT)})")])
 _SEED = whole(-LARGEST_INTEGER, LARGEST_INTEGER)
 
 Name = Annotated[str, _NAME]
@@ -135,6 +134,7 @@ class OrderEntry(Entry):
     plot: Prose = _key('Its move, such as "R 1 R 1 | R 2 fire B1 2".')
     hits: Annotated[int | None, whole(0, limits.HITS)] = _key("What its gun dice gave.")
     captured: Flag | None = _key("Whether it won its boarding roll.")
+    rolled: Prose = _key("What `referee --roll` threw for, in case the orders change afterwards.")
 
 
 class TurnEntry(Entry):
@@ -192,7 +192,7 @@ class BattleFile(RulesFile):
     kind: OptionalName = _key("The kind of scenario that it was generated as.")
     command: Prose = _key("The command that generated it.")
     turn_limit: TurnNumber = _key("The game ends after this turn.")
-    dice_seed: Annotated[int | None, _SEED] = _key("Where `referee --roll` gets its dice.")
+    dice_seed: Annotated[int | None, _SEED] = _key("Makes the dice repeatable, and so foreseeable.")
     situation: Prose = _key("The story, for the briefing.")
     table: TableEntry | None = _key("The playing surface.")
     side: list[SideEntry] = _key("Handicaps, roles and orders.", [])
@@ -201,24 +201,3 @@ class BattleFile(RulesFile):
     balance: BalanceEntry | None = _key("The measured balance.")
     turn: list[TurnEntry] = _key("The turns played or planned.", [])
     unfinished: UnfinishedEntry | None = _key("The turn in play.")
-
-
-def json_schema() -> dict[str, Any]:
-    """The format as a JSON Schema, in its usual spellings, for editors to complete and check."""
-    from pydantic.json_schema import GenerateJsonSchema
-
-    class ForToml(GenerateJsonSchema):
-        # TOML has no null: a key with no value is left out.
-        def nullable_schema(self, schema: Any) -> Any:
-            return self.generate_inner(schema["schema"])
-
-        def default_schema(self, schema: Any) -> Any:
-            if schema["default"] in (None, "", []):
-                return self.generate_inner(schema["schema"])
-            return super().default_schema(schema)
-
-        def field_title_should_be_set(self, schema: Any) -> bool:
-            return False
-
-    schema = BattleFile.model_json_schema(schema_generator=ForToml)
-    return {"$schema": ForToml.schema_dialect, **schema}

@@ -36,7 +36,8 @@ def given(entry: Any) -> dict[str, Any]:
 
 
 def _blocks(battle: Battle) -> Iterator[str]:
-    oldest = 2 if battle.unfinished else 1
+    rolled = any(order.rolled for turn in battle.turns for order in turn.orders)
+    oldest = 2 if battle.unfinished or rolled else 1
     yield keys_text({"format": oldest} | {key: getattr(battle, key) for key in _BATTLE_KEYS})
     if battle.table:
         yield _block("[table]", given(battle.table))

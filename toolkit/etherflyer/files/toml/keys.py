@@ -1,5 +1,6 @@
 """The kinds of key in our TOML files: how each is read, and how an editor describes it."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Annotated, Any, get_args, get_origin
@@ -13,6 +14,7 @@ from etherflyer.rules.vessels import CLASS_NUMBERS, NUMERALS
 from etherflyer.words.suggest import choose
 
 LONGEST_LIST = 100
+_FIGURES = "^ *[-+]?[0-9.,]+ *$"
 
 
 class Entry(BaseModel):
@@ -47,18 +49,30 @@ class Read:
         self.__get_pydantic_json_schema__ = WithJsonSchema(shape).__get_pydantic_json_schema__
 
 
+def any_case(pattern: str) -> str:
+    """A JSON Schema's pattern for all of a text, which has no flag for letter case."""
+    return f"^ *({re.sub('[a-z]', lambda one: f'[{one[0].upper()}{one[0]}]', pattern)}) *$"
+
+
+def spelt(pattern: str) -> dict[str, str]:
+    return {"type": "string", "pattern": any_case(pattern)}
+
+
 def whole(least: int, most: int) -> Read:
     reader = partial(values.whole, least=least, most=most)
-    return Read(reader, type="integer", minimum=least, maximum=most)
+    return Read(reader, type=["integer", "string"], pattern=_FIGURES, minimum=least, maximum=most)
 
 
 def number(least: float, most: float) -> Read:
     reader = partial(values.number, least=least, most=most)
-    return Read(reader, type="number", minimum=least, maximum=most)
+    return Read(reader, type=["number", "string"], pattern=_FIGURES, minimum=least, maximum=most)
 
 
 def one_of(choices: Sequence[str]) -> Read:
-    return Read(lambda value: choose(values.name(value), choices, "choice"), enum=list(choices))
+    return Read(
+        lambda value: choose(values.name(value), choices, "choice"),
+        anyOf=[{"enum": list(choices)}, spelt("|".join(choices))],
+    )
 
 
 def several(each: Read) -> Read:
@@ -101,7 +115,12 @@ def _label(value: object) -> str:
 
 
 LABEL = Read(_label)
-CLASS = Read(parse_class, enum=[*NUMERALS, *map(str.lower, NUMERALS), *CLASS_NUMBERS])
-Flag = Annotated[bool, Read(values.flag, type="boolean")]
+_ORDINAL = "[1-5](st|nd|rd|th)|first|second|third|fourth|fifth"
+_CLASS_SPELT = spelt(
+    f"(class|cl[.]?)?[ -]*(i{{1,3}}|iv|v|[1-5]([.,]0+)?|{_ORDINAL})[ -]*(class|rate)?[.]?"
+)
+CLASS = Read(parse_class, anyOf=[{"enum": [*NUMERALS, *CLASS_NUMBERS]}, _CLASS_SPELT])
+_FLAG_SPELT = spelt("|".join(sorted(values.YES | values.NO)).replace(".", "[.]"))
+Flag = Annotated[bool, Read(values.flag, anyOf=[{"enum": [True, False, 0, 1]}, _FLAG_SPELT])]
 Label = Annotated[str, LABEL]
 Labels = Annotated[tuple[str, ...], several(LABEL)]

@@ -1,6 +1,7 @@
 """Where each heading and key stands in a TOML text, which tomllib does not keep."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,14 +16,15 @@ Where = tuple[str | int, ...]
 
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEY = re.compile(rf"[ \t\ufeff]*+(\[{{0,2}})((?:[ \t]*+{KEY_PART}[ \t]*+\.?)++)")
-# Brackets and line ends, and the strings and comments inside which they mean nothing.
-_TOKEN = re.compile(
+_STRING_OR_COMMENT = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     r'|"(?:[^"\\\n]|\\.)*+"?'
     r"|'[^'\n]*+'?"
-    r"|#.*|[][{}\n]|\Z"
+    r"|#.*"
 )
+_TOKEN = re.compile(_STRING_OR_COMMENT + r"|[][{}\n]|\Z")
+_PIECE = re.compile(_STRING_OR_COMMENT + r"""|[][{},=]|[^][{},=#"'\s]++""")
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -35,6 +37,14 @@ class Statement(NamedTuple):
     line: int
     start: int
     end: int
+
+
+class Brackets(NamedTuple):
+    """A table in braces, or a list in square brackets."""
+
+    start: int
+    last: int  # just after the last thing inside that is not a comment
+    close: int
 
 
 def path_of(where: Where) -> tuple[str, ...]:
@@ -55,8 +65,7 @@ def statements(text: str) -> Iterator[Statement]:
     line = 1
     for start, end in _spans(text):
         if key := _KEY.match(text, start, end):
-            parts = [part.strip("\"'") for part in re.findall(KEY_PART, key[2])]
-            where = _descend(() if key[1] else table, parts, key[1] == "[[", counts)
+            where = _descend(() if key[1] else table, _parts(key[2]), key[1] == "[[", counts)
             table = where if key[1] else table
             yield Statement(where, key[2].strip(), bool(key[1]), line, start, end)
         line += text.count("\n", start, end)
@@ -70,6 +79,39 @@ def key_lines(text: str) -> dict[Where, int]:
             if found.setdefault(statement.where[:depth], statement.line) != statement.line:
                 break
     return found
+
+
+def brackets(text: str, statement: Statement) -> dict[Where, Brackets]:
+    """Each table and list in the value of a key, in a text that is sound TOML."""
+    found: dict[Where, Brackets] = {}
+    opened: list[tuple[Where, int]] = []
+    where, key, last = statement.where, "", 0
+    for piece in _PIECE.finditer(text, statement.start, statement.end):
+        word = piece[0]
+        if word in "[{":
+            opened.append((where, piece.start()))
+            where = (*where, 0) if word == "[" else where
+        elif word in "]}":
+            where, start = opened.pop()
+            found[where] = Brackets(start, last, piece.start())
+        elif word == "," and isinstance(number := where[-1], int):
+            where = (*where[:-1], number + 1)
+        elif word == "=" and opened:
+            where = _descend(opened[-1][0], _parts(key), False, {})
+        if not word.startswith("#"):
+            key, last = "" if word in "{," else key + word, piece.end()
+    return found
+
+
+def _parts(key: str) -> list[str]:
+    """The names in a dotted key, with any quotes and escapes undone."""
+    names = []
+    for part in re.findall(KEY_PART, key):
+        names.append(part.strip("\"'"))
+        if "\\" in part:
+            with suppress(tomllib.TOMLDecodeError):
+                names[-1] = tomllib.loads(f"name = {part}")["name"]
+    return names
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:

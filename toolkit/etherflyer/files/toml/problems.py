@@ -43,6 +43,10 @@ class Problem(NamedTuple):
     line: int | None = None
 
 
+class Notice(Problem):
+    """Something in a file that does not stop it being used."""
+
+
 def table_at(model: type[Entry], path: tuple[str, ...]) -> type[Entry] | None:
     tables = tables_of(model)
     return tables.get(path) or tables.get((*path[:-1], "*"))

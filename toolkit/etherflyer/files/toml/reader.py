@@ -1,6 +1,6 @@
 """From TOML text to checked tables, or to one error that lists every mistake in it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -41,7 +41,7 @@ class Reading:
         if data is None:
             raise self.refusal()
         data = data if isinstance(contents, str) else dict(contents)
-        version = next((value for key, value in data.items() if key.lower() == "format"), None)
+        version = next((value for key, value in data.items() if str(key).lower() == "format"), None)
         if isinstance(version, int | float) and FORMAT < version < 1e9:
             raise InputError(
                 f"{source}: this file is format {version:g}, and this etherflyer reads up to "
@@ -61,7 +61,7 @@ class Reading:
             return value
         table = {}
         for spelling, item in value.items():
-            key = fold_key(spelling, path)
+            key = fold_key(str(spelling), path)
             if key in table:
                 text = f"this is given twice, once as {quoted(spelling)}. Spell it one way."
                 self.problems.append(Problem((*where, key), text))
@@ -95,17 +95,20 @@ class Reading:
         return {where for where, number in lines.items() if number in numbers}
 
     def refusal(self) -> InputError:
-        """One error that lists the problems from the top of the file down."""
-        lines = key_lines(self.text) if any(each.where for each in self.problems) else {}
-        found = [
+        return InputError(*self.sentences(self.problems))
+
+    def sentences(self, found: Sequence[Problem]) -> list[str]:
+        """Problems with their places, from the top of the file down."""
+        lines = key_lines(self.text) if any(each.where for each in found) else {}
+        shown = [
             each._replace(line=each.line or problems.line_of(each.where, lines))
-            for each in self.problems[:MOST_SHOWN]
+            for each in found[:MOST_SHOWN]
         ]
-        found.sort(key=lambda problem: problem.line or 0)
-        sentences = [sentence(problem, self.model, self.source, self.data) for problem in found]
-        if len(self.problems) > MOST_SHOWN:
+        shown.sort(key=lambda problem: problem.line or 0)
+        sentences = [sentence(problem, self.model, self.source, self.data) for problem in shown]
+        if len(found) > MOST_SHOWN:
             sentences.append(f"{self.source}: there are more mistakes than these {MOST_SHOWN}.")
-        return InputError(*sentences)
+        return sentences
 
 
 def parse_file(

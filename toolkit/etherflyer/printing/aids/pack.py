@@ -91,11 +91,11 @@ def _deployed(job: Job) -> Job:
 def _check_room(job: Job) -> None:
     """Bases that are larger than the file's may not fit where its ships stand."""
     if job.options.base_mm or job.options.rules:
-        from etherflyer.referee.game import opening  # slow to load, so only if needed
+        from etherflyer.referee.game import refuse_overlaps  # slow to load
 
         ships = (each.ship for each in as_they_stand(job.battle, job.state) if not each.gone)
         with within(option("base_mm" if job.options.base_mm else "rules")):
-            opening(replace(job.battle, ships=tuple(ships)))
+            refuse_overlaps(replace(job.battle, ships=tuple(ships)))
 
 
 def _keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> list[briefing.Section]:

@@ -27,8 +27,10 @@ class Choices:
 
     def plot_to(self, end: Pose) -> str:
         """The steps, with the fewest changes, that lead to one of `ends`."""
-        if end not in self._routes:
-            raise InputError(f"{self.ship} cannot end this phase there. Take one of `ends`.")
+        if end not in self.ends:
+            raise InputError(
+                f"{self.ship} cannot end this phase at that `end`. Take one of `ends`."
+            )
         ways, found = self._routes[end]
         return format_plot(Plot(ways.plot_to(found).steps))
 

@@ -8,17 +8,16 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Order, Turn, Unfinished
 from etherflyer.battle.score import standing
 from etherflyer.battle.state import GameState
-from etherflyer.errors import InputError, refuse, within
-from etherflyer.files import values
+from etherflyer.errors import InputError, refuse
 from etherflyer.referee.advice.repairs import Repair
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer
 from etherflyer.referee.game import play_turns, refuse_illegal, ruling_of
 from etherflyer.referee.live.choices import Choices, choices_of
 from etherflyer.referee.live.steps import IllegalStep, taken
-from etherflyer.referee.notation import Steps, parse_plot
+from etherflyer.referee.notation import Steps
 from etherflyer.referee.order_faults import speed_faults
-from etherflyer.referee.orders import Orders, Written, read_orders
+from etherflyer.referee.orders import Orders, Written, read_orders, read_plot
 from etherflyer.referee.records import Finding, Pose, Ruling
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.rules import limits
@@ -82,13 +81,15 @@ class LiveGame:
     @property
     def poses(self) -> dict[str, Pose]:
         """Where each vessel on the table stands now."""
-        flyers = self._turns[-1].flyers.values()
-        return {one.ship.id: one.base.pose for one in flyers if one.edge == NO_EDGE}
+        flyers = (one for one in self._turns[-1].flyers.values() if one.edge == NO_EDGE)
+        return {
+            one.ship.id: one.base.pose for one in flyers if one.captor == NOBODY or not self.over
+        }
 
     @property
     def ruling(self) -> Ruling:
         """All that has happened, to the last step. Its states are those of the finished turns."""
-        return ruling_of(self._turns[-1].battle, self._states, self._turns)
+        return ruling_of(deployed(self._battle), self._states, self._turns)
 
     @property
     def battle(self) -> Battle:
@@ -114,8 +115,7 @@ class LiveGame:
         for word, speed in speeds.items():
             if (flyer := awaited.pop(roster.find(word), None)) is None:
                 raise InputError(f"No speed is awaited for {quoted(word)}.")
-            with within(f"The speed of {flyer.ship.id}"):
-                speed = written[flyer.number] = values.whole(speed, 0, limits.SPEED)
+            written[flyer.number] = speed
             if speed not in (legal := flyer.legal_speeds):
                 faults += speed_faults(replace(flyer, speed=speed))
                 nearest = min(max(speed, legal[0]), legal[-1])
@@ -145,7 +145,7 @@ class LiveGame:
         return self._turns[-1]
 
     def _steps(self, text: str) -> Steps:
-        plot = parse_plot(text)
+        plot = read_plot(text, self._battle.roster)
         if plot.second is not None and plot.phase(2 if self.phase == 1 else 1):
             raise InputError(f"Give only the steps of phase {self.phase}: others move between.")
         return plot.steps
@@ -156,7 +156,9 @@ class LiveGame:
     def _next_turn(self) -> Self:
         """A turn with no orders shows who takes part, and stands in until speeds are revealed."""
         placed, state = deployed(self._battle), self._states[-1]
-        if state.turn >= limits.TURNS or (state.turn and standing(placed, state).ending):
+        manned = any(ship.status in ("active", "waiting") for ship in state.ships)
+        ended = state.turn and (standing(placed, state).ending or not manned)
+        if ended or state.turn >= limits.TURNS:
             return self
         return replace(self, _turns=(*self._turns, TurnInPlay(placed, state, {})), _speeds={})
 
@@ -192,6 +194,8 @@ class LiveGame:
         if turn.mover:
             turn.take_steps(saved.steps)
         refuse(f"The unfinished turn is not legal. {fault.message}" for fault in turn.violations)
+        lacking = ruling_of(turn.battle, self._states, [turn]).turns_to_roll
+        refuse("The unfinished turn has a shot or a boarding with no result." for _ in lacking)
         return self._with(turn)
 
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
-from etherflyer.battle.state import GameState
+from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.advice.reach import reach_of
 from etherflyer.referee.advice.review import Review, review_turns
 from etherflyer.referee.flyer import make_flyer
-from etherflyer.referee.game import opening
+from etherflyer.referee.game import refuse_overlaps
 from etherflyer.referee.geometry import angle_between
 from etherflyer.referee.notation import count_changes, format_plot, parse_plot, straight_ahead
 from etherflyer.referee.orders import Written, read_order
@@ -141,7 +141,9 @@ def _table(situation: Situation) -> tuple[Battle, GameState]:
         raise InputError(f"There are more vessels than the limit of {limits.SHIPS:,}.")
     if len(set(ids)) < len(ids):
         raise InputError(f"Each other vessel needs an id of its own, and not `{OWN}`.")
-    battle = Battle((own, *situation.others), rules=situation.rules)
-    state = opening(battle)
+    others = (replace(one, base_mm=one.base_mm or own.base_mm) for one in situation.others)
+    battle = Battle((own, *others), rules=situation.rules)
+    state = opening_state(battle)
+    refuse_overlaps(battle)
     owing = replace(state.ships[0], owed=situation.owed)
     return battle, replace(state, ships=(owing, *state.ships[1:]))

@@ -70,7 +70,8 @@ def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRul
     if speed > present_values(vessel, damage, rules).max_speed:
         speed += ship.class_number
     if "gap" in words:
-        at = _place_by_gap(words, own_base_cm, Base((0, 0), ship.heading, ship.base_cm(rules)))
+        across = ship.base_cm() if ship.base_mm else own_base_cm
+        at = _place_by_gap(words, own_base_cm, Base((0, 0), ship.heading, across))
     else:
         at = _place(words)
     return replace(ship, at=at, speed=speed, damage=damage)
