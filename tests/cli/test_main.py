@@ -1,6 +1,7 @@
 """How the command fits in with terminals, pipes and scripts."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -34,6 +35,7 @@ def test_every_command_has_help_with_an_example(etherflyer, command):
     result = etherflyer(command, "-h")
     assert result.status == 0
     assert result.out.count(f"etherflyer {command}") >= 2
+    assert not re.search(r"[<{]|None|\bbool\b", result.out)
 
 
 def test_the_shell_can_complete_a_command(etherflyer, monkeypatch):
@@ -93,6 +95,6 @@ def test_help_in_a_narrow_terminal_keeps_every_option_whole():
 
 def test_starting_up_imports_nothing_heavy():
     result = process("-c", "import sys, etherflyer.cli; print(*sys.modules)")
-    heavy = {b"jinja2", b"numba", b"numpy", b"reportlab", b"rich", b"shapely", b"tomlkit"}
+    heavy = {b"jinja2", b"numba", b"numpy", b"reportlab", b"rich", b"shapely", b"filelock"}
     assert result.returncode == 0
     assert not heavy & set(result.stdout.split())

@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from etherflyer.cli import captains, check, generate, originals, printing, referee, vessel
+from etherflyer.cli.help import Command, Commands
 from etherflyer.cli.options import flag, with_groups
 from etherflyer.cli.output import explain, say, warn
 from etherflyer.errors import InputError, InputWarning
@@ -53,13 +53,11 @@ def etherflyer(
 
 def application(arguments: Sequence[str]) -> typer.Typer:
     """Typer takes a while over each command's options, so it gets only the one that is named."""
-    # In a narrow terminal, boxed help would cut the options' names short.
-    boxed = shutil.get_terminal_size().columns >= 70
-    app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode="rich" if boxed else None)
-    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(cls=Commands, pretty_exceptions_enable=False, rich_markup_mode=None)
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
     app.callback(no_args_is_help=True, context_settings=settings)(etherflyer)
     for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
-        app.command(name)(with_groups(COMMANDS[name]))
+        app.command(name, cls=Command)(with_groups(COMMANDS[name]))
     return app
 
 
@@ -67,7 +65,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
-        warnings.showwarning = explain
+        warnings.showwarning = lambda message, *where, **more: explain(message)
         try:
             application(arguments)(arguments, prog_name="etherflyer")
         except SystemExit as ending:

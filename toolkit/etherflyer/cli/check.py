@@ -13,19 +13,19 @@ from etherflyer.service.options import house_rules_in
 
 AT_THE_TABLE = "At the table"
 OTHER = (
-    "Another vessel: 'ID DISTANCE BEARING HEADING', in cm between centres and degrees clockwise "
+    'Another vessel: "ID DISTANCE BEARING HEADING", in cm between centres and degrees clockwise '
     "from your bow. Add speed=N, class=C, damage=N, base=SIZE, hulk or friend. Write gap=CM for a "
     "distance between the bases. Repeat for more."
 )
 TO = (
-    "Find a plot to 'DISTANCE BEARING HEADING' or 'ahead=N starboard=N heading=N'. Leave the "
+    'Find a plot to "DISTANCE BEARING HEADING" or "ahead=N starboard=N heading=N". Leave the '
     "heading out to face any way, and --speed out to try every legal one."
 )
 
 
 def check(
     plot: Annotated[
-        str | None, typer.Argument(metavar="PLOT", help="Such as 'R 1 R 1 | R 4', in quotes.")
+        str | None, typer.Argument(metavar="PLOT", help='Such as "R 1 R 1 | R 4", with the quotes.')
     ] = None,
     *,
     class_name: Annotated[str, flag("I to V, or 1 to 5.", "CLASS", None, "--class", "-c")],

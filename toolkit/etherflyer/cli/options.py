@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from etherflyer.errors import InputError, option
+from etherflyer.files import values
 from etherflyer.files.reading import reading_as
 from etherflyer.generate.request import Request
 from etherflyer.printing.options import PAPERS, PrintOptions
@@ -28,7 +29,13 @@ def flag(
 
 
 def number(least: int, most: int | None, text: str, panel: str | None = None, *names: str) -> Any:
-    return flag(text, "N", panel, *names, min=least, max=most)
+    def read(typed: object) -> int:
+        try:
+            return values.whole(typed, least, limits.SEED if most is None else most)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return flag(text, "N", panel, *names, parser=read)
 
 
 def switch(name: str, text: str, panel: str | None = None) -> Any:
@@ -90,7 +97,9 @@ def request_option(name: str) -> Any:
 
 
 Json = Annotated[bool, switch("--json", "Print JSON, one object per line.")]
-Force = Annotated[bool, switch("--force", "Replace files that already exist.")]
+Force = Annotated[
+    bool, switch("--force", "Replace files that exist already, or write in a read-only one.")
+]
 RulesFile = Annotated[Path | None, flag(OPTIONS["rules_file"].help, "FILE", None, "--rules")]
 Encoding = Annotated[str | None, flag("Of files that are misread, such as cp1250.", "NAME")]
 Fonts = Annotated[list[Path] | None, flag("A TrueType font for other scripts.", "FILE")]

@@ -25,7 +25,7 @@ def as_flags(name: str, value: object) -> str:
     return " ".join(command_words(name, value))
 
 
-def explain(message: object, *where: object) -> None:
+def explain(message: object) -> None:
     """An error, or a warning of ours or of a library's."""
     if isinstance(message, InputError | InputWarning):
         message = "\n".join(message.worded(as_flags))
