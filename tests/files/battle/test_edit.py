@@ -38,6 +38,7 @@ LAYOUTS = [
     SHIPS + '[[turn]]\norder = [\n  { ship = "A1" },  # mine\n]\n',
     SHIPS + 'turn = [{ Order = [{ ship = "A1" }] }]\n',
     SHIPS + "turn = [{}]\n",
+    "```toml\n" + SHIPS + "[[turn]]\n\xa0 [[turn.order]]\nship\xa0= “A1”\n```\n",
     SHIPS + '[[turn]]\n[[turn."\\u006frder"]]\nship = "A1"',
     SHIPS + '[[turn]]\norder = [\n  { ship = "A1" }  # mine, [or yours]\n  ,]\n',
     SHIPS + 'turn = [\n  { "\\u006frder" = [{ ship = "A1", plot = "fire \'{,}\'" }] }  # one\n]',
@@ -49,7 +50,7 @@ def added(text, change):
     edited = with_additions(text, assembled(text), change(assembled(text)))
     rest = iter(edited)
     assert all(character in rest for character in text)
-    assert edited.count("\r\n") == (edited.count("\n") if "\r" in text else 0)
+    assert edited.count("\r\n") == (edited.count("\n") if "\r\n" in text else 0)
     return edited
 
 
@@ -94,6 +95,10 @@ def test_orders_join_a_turn_that_is_begun_at_any_place(text, place):
     edited = added(text, lambda battle: with_turns(battle, turn))
     assert assembled(edited).turns == (turn,)
     assert ('# Your reply\n  [[turn.order]]\n  ship = "A2"' in edited) == ("# Your" in text)
+
+
+def test_old_line_ends_are_kept():
+    assert added(GAME.replace("\n", "\r"), rolled) == added(GAME, rolled).replace("\n", "\r")
 
 
 def test_what_is_written_is_never_changed():

@@ -90,6 +90,13 @@ def test_any_editors_encoding_and_line_ends(tmp_path, encoding, newline):
     assert read_battle(path) == read_battle(EVERY_KEY)
 
 
+def test_a_file_that_came_through_mail_or_chat():
+    text = '[[ship]]\n  class = "III"\n  name = "The “Old”\xa0Lady"  # `a` “b”\n'
+    pasted = "```toml\n" + text.replace("  ", "\xa0 ").replace('"III"', "“III”") + "```"
+    assert parse_battle(pasted) == parse_battle(text.replace("\n", "\r")) == parse_battle(text)
+    assert parse_battle(pasted).ships[0].name == "The “Old”\xa0Lady"
+
+
 def test_made_up_ids_never_run_out_or_repeat():
     ships = [{"class": 3, "side": f"side {each % 30}"} for each in range(limits.SHIPS)]
     ids = [ship.id for ship in parse_battle({"ship": ships}).ships]

@@ -35,7 +35,9 @@ class Commands(_PlainHelp, TyperGroup):
 
 def _typed(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
-        return str(parameter.metavar or parameter.name.upper()) + "..." * (parameter.nargs < 0)
+        return str(parameter.metavar or parameter.name.upper()) + (
+            "..." if parameter.nargs < 0 else ""
+        )
     names = ", ".join([*sorted(parameter.opts, key=len), *parameter.secondary_opts])
     return names if parameter.is_flag else f"{names} {parameter.metavar}"
 

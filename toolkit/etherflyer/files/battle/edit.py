@@ -16,6 +16,7 @@ from etherflyer.files.toml.positions import (
     Brackets,
     Statement,
     Where,
+    as_meant,
     brackets,
     path_of,
     statements,
@@ -64,7 +65,8 @@ class _Page:
     """A text, and what is waiting to be put into it."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.newline = text, "\r\n" if "\r\n" in text else "\n"
+        self.as_saved, self.text = text, as_meant(text)
+        self.newline = next((end for end in ("\r\n", "\r") if end in text), "\n")
         self.insertions: list[tuple[int, str]] = []
         # The last statement of each table that has a heading, the tables inside it included.
         self.ends: dict[Where, Statement] = {}
@@ -72,7 +74,7 @@ class _Page:
         self.values: list[Statement] = []
         self.headings: dict[tuple[str, ...], str] = {}
         table: Where = ()
-        for statement in statements(text):
+        for statement in statements(self.text):
             if statement.is_heading:
                 if table in self.ends:
                     self.above[statement.where] = self.ends[table]
@@ -123,9 +125,9 @@ class _Page:
     def edited(self) -> str:
         pieces, done = [], 0
         for position, new in sorted(self.insertions, key=lambda insertion: insertion[0]):
-            pieces += [self.text[done:position], new.replace("\n", self.newline)]
+            pieces += [self.as_saved[done:position], new.replace("\n", self.newline)]
             done = position
-        return "".join(pieces) + self.text[done:]
+        return "".join(pieces) + self.as_saved[done:]
 
     def _extend(self, where: Where, items: list[str]) -> None:
         """Add to what stands in brackets: on lines of their own, if the bracket closes on one."""

@@ -25,6 +25,10 @@ _STRING_OR_COMMENT = (
 )
 _TOKEN = re.compile(_STRING_OR_COMMENT + r"|[][{}\n]|\Z")
 _PIECE = re.compile(_STRING_OR_COMMENT + r"""|[][{},=]|[^][{},=#"'\s]++""")
+# What mail, chat and word processors make of a file, where it is not inside a string or a comment.
+_PASTED = re.compile(
+    _STRING_OR_COMMENT + r"""|(?P<mend>\xa0|(?m:^`(?=``\w*\s*$))|[“„][^"“”\n]*["“”])"""
+)
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -57,6 +61,18 @@ def fold_key(key: str, path: tuple[str, ...] = ()) -> str:
         with suppress(InputError):
             return numeral(parse_class(key))
     return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def as_meant(text: str) -> str:
+    """Pasted text as TOML. It keeps its length, so a position in one is the same in the other."""
+
+    def mend(found: re.Match[str]) -> str:
+        if (word := found["mend"]) is None:
+            return found[0]
+        return {"\xa0": " ", "`": "#"}.get(word) or f'"{word[1:-1]}"'
+
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    return _PASTED.sub(mend, text) if any(sign in text for sign in "\xa0`“„") else text
 
 
 def statements(text: str) -> Iterator[Statement]:

@@ -9,7 +9,7 @@ from etherflyer.battle.model import FORMAT
 from etherflyer.errors import InputError
 from etherflyer.files.toml import problems
 from etherflyer.files.toml.keys import Entry
-from etherflyer.files.toml.positions import Where, fold_key, key_lines
+from etherflyer.files.toml.positions import Where, as_meant, fold_key, key_lines
 from etherflyer.files.toml.problems import MOST_SHOWN, Problem, sentence, table_at
 from etherflyer.files.toml.syntax import parse_toml
 from etherflyer.rules import limits
@@ -33,11 +33,11 @@ class Reading:
 
     def __init__(self, model: type[Entry], source: str, contents: str | Mapping[str, Any]) -> None:
         self.model, self.source = model, source
-        self.text = contents if isinstance(contents, str) else ""
+        self.text = as_meant(contents.removeprefix("\ufeff")) if isinstance(contents, str) else ""
         self.data: dict[str, Any] = {}
         self.faulty: list[Where] = []
         self.misspelt: set[Where] = set()
-        data, self.problems = parse_toml(self.text.removeprefix("\ufeff"))
+        data, self.problems = parse_toml(self.text)
         if data is None:
             raise self.refusal()
         data = data if isinstance(contents, str) else dict(contents)

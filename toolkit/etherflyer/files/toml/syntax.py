@@ -22,8 +22,6 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 _ADVICE = (
     (r"[“”‘’„]", 'Use straight quotes, as in "Resolute".'),
-    (r"\r", "Save the file again with LF or CRLF line ends."),
-    (r"\xa0", "It has a no-break space: type its spaces again."),
     (r"^\s*\[", "A heading is like [table], given once, or like [[ship]], given for each one."),
     (r"^[^=]*$", "Write key = value, or start a remark with #."),
     (r"^\s*\w+ +\w+\s*=", "A key has no spaces: join its words with _."),
