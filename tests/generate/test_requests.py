@@ -13,10 +13,11 @@ from etherflyer.errors import InputError
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate import option_values as parsing
 from etherflyer.generate.drafter import Drafter
+from etherflyer.generate.fleets.sources import read_collection
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.referee.validation import parse_battle, read_battle
-from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
+from etherflyer.rules.vessels import CLASS_TABLE, STANDARD_RULES, HouseRules, Values
 from tests.generate.drafts import first_draft
 
 MINE = """
@@ -260,3 +261,9 @@ def test_values_are_read_as_typed(parse, text, value):
     for bad in ("", "many", "-3", "9" * 5000):
         with pytest.raises(InputError):
             parse(bad)
+
+
+def test_a_sheets_damage_is_held_against_the_house_rules(tmp_path):
+    (sheet := tmp_path / "box.csv").write_text("class,damage\nIV,9\n")
+    sturdy = replace(STANDARD_RULES, classes=(Values(12, 4, 20, 4),) * 5)
+    assert [ship.damage for ship in read_collection(sheet, sturdy)] == [9]

@@ -116,7 +116,7 @@ def read_collection(path: str | Path, rules: HouseRules = STANDARD_RULES) -> tup
     """One ship for each model in a sheet or a battle file, to be played under these rules."""
     path = Path(path)
     if path.suffix.lower() != ".toml":
-        return read_sheet(path)
+        return read_sheet(path, rules)
     battle = read_battle(path)
     with within(path):
         ships = list(_as_left(battle))
