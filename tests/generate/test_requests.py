@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from etherflyer.api import generate
 from etherflyer.battle.model import Table
 from etherflyer.battle.wording import minutes_to_play
 from etherflyer.cli.output import as_flags
@@ -267,3 +268,26 @@ def test_a_sheets_damage_is_held_against_the_house_rules(tmp_path):
     (sheet := tmp_path / "box.csv").write_text("class,damage\nIV,9\n")
     sturdy = replace(STANDARD_RULES, classes=(Values(12, 4, 20, 4),) * 5)
     assert [ship.damage for ship in read_collection(sheet, sturdy)] == [9]
+
+
+@pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
+def test_a_misspelt_side_in_a_sheet_is_asked_about(tmp_path):
+    (sheet := tmp_path / "box.csv").write_text("side,class,quantity\nIran,III,3\nIraq,II,2\n")
+    request = Request(collection=sheet, fleets_only=True, playtest=False)
+    with pytest.raises(InputError, match="the side `Iraq`: did you mean `Iran`"):
+        generate(request)
+    assert len(generate(replace(request, powers=("Iran", "Iraq"))).sides) == 2
+
+
+@pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
+@pytest.mark.parametrize("seed", range(8))
+def test_owners_sit_where_most_of_their_models_are(tmp_path, seed):
+    rows = [
+        f"{owner} {kind},{kind},{owner}"
+        for owner in ("Red", "Blue")
+        for kind in ("II", "III", "IV")
+    ]
+    (sheet := tmp_path / "box.csv").write_text("\n".join(["name,class,owner", *rows]))
+    battle = generate(Request(collection=sheet, points=45, seed=seed, playtest=False))
+    own = sum(ship.cost() for ship in battle.ships if ship.name.startswith(ship.player))
+    assert own >= sum(ship.cost() for ship in battle.ships) / 2 - 1e-6

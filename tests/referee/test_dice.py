@@ -52,6 +52,16 @@ def notices(battle):
     return [(one.ship, one.code) for one in play_battle(battle).notices]
 
 
+def test_a_later_seed_leaves_fresh_dice_unquestioned():
+    begun = roll_dice(game(*[BROADSIDES] * 3))
+    assert (
+        notices(
+            roll_dice(replace(begun, turns=(*begun.turns, Turn((Order("B2", 0, "fire A1"),)))), 5)
+        )
+        == []
+    )
+
+
 def test_a_result_that_the_seed_does_not_give_is_noticed():
     rolled = roll_dice(game(Turn((Order("A1", 0, "board B2"), Order("B1", 0, "fire A1")))), 5)
     boarder, gunner = rolled.turns[0].orders

@@ -180,3 +180,20 @@ def test_a_crash_of_the_reader_gives_its_cause(read, tmp_path, monkeypatch, code
     monkeypatch.setattr(workbook, "READER", "broken")
     with pytest.raises(InputError, match=f"the workbook reader stopped .*{cause}"):
         read(xlsx(ROWS))
+
+
+@pytest.mark.parametrize(
+    ("shown", "speed"), [('0" in"', 15), ('0.0\\"', 15), ('0 "cm"', 6), ("0.00", 6)]
+)
+def test_a_unit_in_a_cells_format_is_honoured(read, shown, speed):
+    book = openpyxl.load_workbook(io.BytesIO(xlsx([["Class", "Speed"], ["II", 6]])))
+    book.active["B2"].number_format = shown
+    book.save(file := io.BytesIO())
+    assert [ship.max_speed for ship in read(file.getvalue(), "box.xlsx")] == [speed]
+
+
+def test_a_unit_that_an_ods_cell_shows_is_honoured(read):
+    contents = edited(
+        ods([["Class", "Speed"], ["II", 6]]), b'value="6">', b'value="6"><text:p>6 in</text:p>'
+    )
+    assert [ship.max_speed for ship in read(contents, "box.ods")] == [15]

@@ -11,7 +11,7 @@ from etherflyer.generate.chance import pick, shuffled, stream
 from etherflyer.generate.fleets.drawing import Plan, flagship
 from etherflyer.generate.fleets.forces import Force
 from etherflyer.generate.fleets.navies import Power, power_for, powers
-from etherflyer.generate.fleets.players import can_command, dealt
+from etherflyer.generate.fleets.players import can_command, dealt, reseated
 from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.rules import limits
 from etherflyer.words.figures import capital, listed
@@ -76,12 +76,14 @@ def with_players(battle: Battle, plan: Plan) -> Battle:
     taken |= {folded(owner) for force in plan.forces for owner in force.owners}
     spare = (name for n in count(1) if folded(name := f"Player {n}") not in taken)
     players: dict[str, str | None] = {}
+    seats = reseated({one.power.side: one.owners for one in plan.forces if not one.brought}, battle)
     for force in plan.forces:
         fleet = battle.fleet(force.power.side)
         if force.brought and not plan.request.players:
             players |= {ship.id: ship.player for ship in fleet}
         elif numbered and (plan.request.players or force.owners):
-            names = [*force.owners, *islice(spare, max(0, force.players - len(force.owners)))]
+            owners = seats.get(force.power.side, force.owners)
+            names = [*owners, *islice(spare, max(0, force.players - len(owners)))]
             players |= dealt(fleet, names, battle.rules)
     ships = (replace(ship, player=players.get(ship.id)) for ship in battle.ships)
     return replace(battle, ships=tuple(ships))

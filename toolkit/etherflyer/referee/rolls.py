@@ -79,7 +79,9 @@ def remark_on_rolls(ruling: Ruling) -> None:
 def _unearned(
     turn: TurnInPlay, flyer: Flyer, action: Shot | Boarding | None, written: str
 ) -> Iterator[Finding]:
-    dice, due = Dice(turn.battle.dice_seed), written
+    # A seed that was added later says nothing of dice that were thrown fresh.
+    fresh = flyer.order and flyer.order.rolled
+    dice, due = Dice(None if fresh else turn.battle.dice_seed), written
     if action is None:
         yield flyer.finding("result-unused", None, f"it never acts, so {written} has no effect")
     elif isinstance(action, Boarding) and action.hulk:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, takewhile
 
 from etherflyer.battle.model import Battle
 from etherflyer.battle.score import counted
 from etherflyer.files.toml.problems import Notice, Problem
+from etherflyer.rules import limits
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
 
@@ -45,9 +46,8 @@ def misspelt_sides(battle: Battle) -> Iterator[Problem]:
     meant = {side.name for side in battle.side_notes} | {one.side for one in battle.objectives}
     if battle.balance:
         return
-    sizes = Counter(ship.side for ship in battle.ships)
-    for usual, odd in combinations([side for side, _ in sizes.most_common()], 2):
-        if not _one_slip_apart(folded(usual), folded(odd)) or {usual, odd} <= meant:
+    for usual, odd in slips(ship.side for ship in battle.ships):
+        if {usual, odd} <= meant:
             continue
         usual, odd = (odd, usual) if odd in meant else (usual, odd)
         number = next(number for number, ship in enumerate(battle.ships) if ship.side == odd)
@@ -58,6 +58,12 @@ def misspelt_sides(battle: Battle) -> Iterator[Problem]:
         # A file that we wrote, or a game that has been played so, must still open.
         played = battle.command or ordered_ships(battle) & {one.id for one in battle.fleet(odd)}
         yield (Notice if played else Problem)(("ship", number, "side"), text)
+
+
+def slips(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each two names that are one slip apart, the commoner first."""
+    commonest = (name for name, _ in Counter(names).most_common(limits.SIDES))
+    return (pair for pair in combinations(commonest, 2) if _one_slip_apart(*map(folded, pair)))
 
 
 def ordered_ships(battle: Battle) -> set[str]:

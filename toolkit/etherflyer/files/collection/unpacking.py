@@ -69,6 +69,8 @@ def _rows(filled: dict[int, list[str]], layout: Layout) -> list[Row]:
     for down, place in layout.unsaved:
         put(down, place, UNSAVED)
         unsaved[down].append(place)
+    for (down, place), unit in layout.units:
+        put(down, place, f"{filled[down][place]} {unit}")
     last = max(filled, default=0)
     for (top, left), (bottom, right) in layout.merged:
         text = "".join(filled.get(top, [])[left : left + 1])

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import combinations
 
-from etherflyer.battle.model import Ship
+from etherflyer.battle.model import Battle, Ship
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
 from etherflyer.words.suggest import folded
 
@@ -48,6 +49,22 @@ def seat_owners(
                 points[side] += sum(held.values())
                 break
     return seated
+
+
+def reseated(seats: dict[str, tuple[str, ...]], battle: Battle) -> dict[str, list[str]]:
+    """Owners change places wherever that puts more of the models drawn in their own hands."""
+    own: defaultdict[tuple[str | None, str], float] = defaultdict(float)
+    for ship in battle.ships:
+        own[ship.player, ship.side] += ship.cost(battle.rules)
+    sides = {owner: side for side, owners in seats.items() for owner in owners}
+
+    def gain(pair: tuple[str, str]) -> float:
+        ways = (pair, pair[::-1])
+        return sum(own[one, sides[other]] - own[one, sides[one]] for one, other in ways)
+
+    while (pair := max(combinations(sides, 2), key=gain, default=None)) and gain(pair) > 1e-6:
+        sides[pair[0]], sides[pair[1]] = sides[pair[1]], sides[pair[0]]
+    return {side: [owner for owner in sides if sides[owner] == side] for side in seats}
 
 
 def dealt(ships: Sequence[Ship], players: Sequence[str], rules: HouseRules) -> dict[str, str]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.names import UNNAMED_SIDE, usual_name
-from etherflyer.errors import InputError, option, remark, within
+from etherflyer.errors import InputError, option, refuse, remark, within
+from etherflyer.files.battle.oddities import slips
 from etherflyer.files.collection.sheet import read_sheet
 from etherflyer.generate.fleets.navies import Design, power_for, read_designs
 from etherflyer.generate.request import Request
@@ -53,11 +54,27 @@ def read_sources(request: Request) -> Sources:
     designs = read_designs(request.designs) if request.designs else ()
     files = dict.fromkeys(filter(None, (request.against, request.collection)))
     read = {path: _fit_for_service(path, request.rules) for path in files}
+    for path, ships in read.items():
+        if path.suffix.lower() != ".toml":
+            _ask_about_slips(path, ships, request.powers)
     models = tuple(read[request.collection]) if request.collection else None
     if not request.against:
         return Sources(designs, models)
     ships = read[request.against]
     return Sources(designs, models, _brought(request, ships), len(sides_of(ships)) > 1)
+
+
+def _ask_about_slips(path: Path, ships: Sequence[Ship], powers: Sequence[str]) -> None:
+    """A misspelt side or owner would put a model in the wrong hands."""
+    meant = {folded(power_for(power).side) for power in powers}
+    refuse(
+        f"{path}: the side {quoted(odd)}: did you mean {quoted(usual)}? If it is a side of its "
+        f"own, name both in {option('powers')}."
+        for usual, odd in slips(ship.side for ship in ships)
+        if not {folded(usual), folded(odd)} <= meant
+    )
+    for usual, odd in slips(ship.player or "" for ship in ships):
+        remark(f"{plain(str(path))}: {quoted(odd)} and {quoted(usual)} are taken to be two people.")
 
 
 def _brought(request: Request, ships: Sequence[Ship]) -> tuple[Ship, ...]:
