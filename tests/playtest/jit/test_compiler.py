@@ -17,7 +17,7 @@ from etherflyer.playtest.jit import cache, compiler
 ENTRY = """
 from etherflyer.rules.speed import phase_distance
 
-def play_games(boards, openings, seed, first, outcomes, careers, log):
+def play_games(boards, openings, seed, first, outcomes, careers, log, charts):
     outcomes[0].turns = phase_distance(7, 1)
 """
 PROBE = """
@@ -27,7 +27,7 @@ from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship, blan
 
 outcomes, games = blank(Outcome, 1), blank(Game, 1)
 play = engine()
-play(games, games, np.uint64(0), 0, outcomes, blank(Career, 1), blank(Ship, 0, 0))
+play(games, games, np.uint64(0), 0, outcomes, blank(Career, 1), blank(Ship, 0, 0), None)
 print(outcomes["turns"][0], "afresh" if play.stats.cache_misses else "kept")
 """
 

@@ -11,7 +11,7 @@ from etherflyer.cli.output import progress, show, warn
 from etherflyer.rules import limits
 from etherflyer.service.picture_file import PictureFile
 
-CAPTAINS = "admiral, brawler, skirmisher or random"
+CAPTAINS = "sea-lord, quick-sea-lord, admiral, brawler, skirmisher or random"
 
 
 def advise(

@@ -1,8 +1,9 @@
-"""A computer captain at the referee's table. The engine runs uncompiled, so there is no wait."""
+"""A computer captain at the referee's table. Only a sea-lord needs the compiled engine."""
 
 import math
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.engine import turn as engine
 from etherflyer.playtest.engine.chance import start_stream
 from etherflyer.playtest.engine.records import FIRE, NO_ACTION, Game, unpacked
-from etherflyer.playtest.opening import opening, refuse_unplayable
+from etherflyer.playtest.opening import charts, fill, opening, refuse_unplayable
 from etherflyer.playtest.replay import steps_of
 from etherflyer.referee.notation import Steps, run_on
 from etherflyer.referee.turn import TurnInPlay
@@ -20,7 +21,7 @@ from etherflyer.rules.damage import damage_done
 from etherflyer.rules.firing import mean_hits
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES
 from etherflyer.rules.measure import MARGIN, NO_EDGE
-from etherflyer.rules.scoring import CAPTURED, LEFT
+from etherflyer.rules.scoring import CAPTURED, LEFT, NOBODY
 
 # With no turn limit, a captain always supposes that this many turns are left.
 OPEN_ENDED = 6
@@ -34,7 +35,10 @@ class Commander:
         refuse_unplayable(battle)
         limit = battle.turn_limit or max(PLAYTEST_TURN_LIMIT, state.turn + OPEN_ENDED)
         styles = [style(captain)] * len(battle.sides)
-        self._game: Game = unpacked(opening(replace(battle, turn_limit=limit), state, styles)[0])
+        battle = replace(battle, turn_limit=limit)
+        self._boards = opening(battle, state, styles)
+        self._charts = charts(battle, state) if styles[0].search else None
+        self._game: Game = unpacked(self._boards[0])
         game = self._game
         engine.begin_turn(game)
         with np.errstate(over="ignore"):  # the random stream wraps round by design
@@ -50,14 +54,36 @@ class Commander:
         game, left = self._game, turn.distance_left
         self._look(turn)
         ship = game.ships[turn.outset.number]
-        with np.errstate(over="ignore"):
-            engine.plan_move(game, ship, turn.phase, math.floor(left + MARGIN))
+        if self._charts is None:
+            with np.errstate(over="ignore"):
+                engine.plan_move(game, ship, turn.phase, math.floor(left + MARGIN))
+        else:
+            ship = self._searched(turn, math.floor(left + MARGIN))
         return run_on(steps_of(turn.battle, ship, turn.phase), left)
+
+    def _searched(self, turn: TurnInPlay, distance: int) -> Any:
+        """The mover with its course laid, by the compiled search on a copy of the table."""
+        from etherflyer.playtest.jit import compiler
+
+        game, board = self._game, self._boards[0]
+        ships = [vars(game.ships[number]) for number in range(game.count)]
+        fill(board["ships"], [{k: v for k, v in one.items() if k != "tracks"} for one in ships])
+        fill(board["fleets"], [vars(game.fleets[side]) for side in range(game.sides)])
+        fill(board["captains"], [vars(game.captains[side]) for side in range(game.sides)])
+        order = list(dict.fromkeys([*turn.flyers, *range(game.count)]))
+        board["order"][: game.count], board["turn"] = order, game.turn
+        board["stream"], board["fancies"] = game.stream, ~game.stream
+        move = (turn.phase - 1) * game.count + order.index(turn.outset.number)
+        compiler.engine("searched move")(self._boards, self._charts, move, distance)
+        return unpacked(board["ships"][turn.outset.number])
 
     def _look(self, turn: TurnInPlay) -> None:
         game, moved = self._game, Counter(move.ship for move in turn.moves)
         # A boarding whose roll is yet to be made may be won, and nobody may then fire at the prize.
-        prizes = {one.target for one in turn.boardings if one.captured is not False}
+        sides = {one.ship.id: game.ships[number].side for number, one in turn.flyers.items()}
+        prizes = {
+            one.target: sides[one.ship] for one in turn.boardings if one.captured is not False
+        }
         hits: Counter[str] = Counter()
         for shot in turn.shots:
             hits[shot.target] += round(mean_hits(shot.dice)) if shot.hits is None else shot.hits
@@ -69,6 +95,7 @@ class Commander:
             ship.phases_moved, ship.on_table = moved[name], flyer.edge == NO_EDGE
             ship.action, ship.action_phase = FIRE if flyer.has_acted else NO_ACTION, 0
             ship.status = CAPTURED if name in prizes else ship.status if ship.on_table else LEFT
+            ship.captor, ship.edge = prizes.get(name, NOBODY), flyer.edge
             if (pending := damage_done(ship.hull, ship.damage, hits[name])) != ship.pending:
                 ship.pending = pending
                 appraise(game, ship)

@@ -13,9 +13,10 @@ from etherflyer.battle import score
 from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
+from etherflyer.playtest.captains import styles as captains
 from etherflyer.playtest.captains.shortlists import shortlists
 from etherflyer.playtest.captains.stakes import Stakes, stakes
-from etherflyer.playtest.captains.styles import Doctrine, Style, blend
+from etherflyer.playtest.captains.styles import RIVALS, Doctrine, Style, blend
 from etherflyer.playtest.engine.records import WHIMS, Game, blank
 from etherflyer.playtest.jit.lanes import LANES
 from etherflyer.rules import limits
@@ -52,13 +53,15 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
         {"handicap": side.handicap, "heeds_places": style.heeds_objectives}
         for side, style in zip(battle.sides, styles, strict=True)
     ]
-    _fill(games, [_setting(battle, state) | {"goal_count": len(goals)}])
-    _fill(game["goals"], [goal._asdict() for goal in goals])
-    _fill(game["fleets"], fleets)
-    _fill(game["captains"], [doctrine.fleet for doctrine in doctrines])
-    _fill(game["ships"], [fate._asdict() for fate in fates])
-    _fill(game["ships"], [_vessel(battle, state, number) for number in range(len(fates))])
-    _fill(game["ships"], [vars(each) for each in _stakes(battle, state, styles, goals, fates)])
+    fill(games, [_setting(battle, state) | {"goal_count": len(goals)}])
+    fill(game["goals"], [goal._asdict() for goal in goals])
+    fill(game["fleets"], fleets)
+    fill(game["captains"], [doctrine.fleet for doctrine in doctrines])
+    for side, style in enumerate(styles):
+        fill(game["searches"][side:], [style.search or {}])
+    fill(game["ships"], [fate._asdict() for fate in fates])
+    fill(game["ships"], [_vessel(battle, state, number) for number in range(len(fates))])
+    fill(game["ships"], [vars(each) for each in _stakes(battle, state, styles, goals, fates)])
     _set_helms(game["helms"], battle, [doctrines[fate.side] for fate in fates])
     fastest = max(game["ships"]["max_speed"].max(), game["ships"]["speed"].max())
     for distance in range(phase_distance(fastest, 1) + 1):
@@ -66,7 +69,17 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
     return games
 
 
-def _fill(records: Any, rows: Sequence[Mapping[str, Any]]) -> None:
+def charts(battle: Battle, state: GameState) -> Any:
+    """What a sea-lord works on. It does not depend on who really commands his enemies."""
+    found = blank(Game, 1 + len(RIVALS))
+    for number, name in enumerate((RIVALS[0], *RIVALS)):
+        supposed = opening(battle, state, [captains.style(name)] * len(battle.sides))
+        found[number : number + 1].view(np.uint8)[:] = supposed.view(np.uint8)
+    found["imagined"] = True
+    return found
+
+
+def fill(records: Any, rows: Sequence[Mapping[str, Any]]) -> None:
     """Set fields of the first records. A list may be shorter than its field."""
     for name in rows[0] if rows else ():
         column = np.array([row[name] for row in rows])

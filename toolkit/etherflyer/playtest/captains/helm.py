@@ -27,14 +27,19 @@ def whims(game: Game, ship: Ship) -> Lanes:
     return load(game.whims, int(chance(game) * records.WHIMS)) * game.captains[ship.side].whim
 
 
+def weigh_courses(game: Game, ship: Ship, courses: Courses, phase: int) -> Lanes:
+    worth: Lanes = load(courses.barred, 0) + whims(game, ship)
+    if game.captains[ship.side].plans:
+        worth += judge(game, ship, courses, lanes.every(ship.speed), phase)
+    return worth
+
+
 def choose_course(game: Game, ship: Ship, track: Track, phase: int, distance: int) -> bool:
     """Lay the best clear course. False if the vessel can only go straight on, or is baulked."""
     courses = shortlist(game, ship, distance)
     if courses.count == 1:
         return False
-    worth: Lanes = load(courses.barred, 0) + whims(game, ship)
-    if game.captains[ship.side].plans:
-        worth += judge(game, ship, courses, lanes.every(ship.speed), phase)
+    worth = weigh_courses(game, ship, courses, phase)
     for _ in range(courses.count):
         lane = lanes.best_lane(worth)
         if try_course(game, ship, track, courses, lane):

@@ -10,6 +10,9 @@ from etherflyer.words.suggest import choose
 
 RIVALS = ("admiral", "brawler", "skirmisher")
 STYLES = (*RIVALS, "random")
+# Both are admirals who search. These are the fields of `records.Search`.
+_SEARCH = {"trials": 3, "breadth": 15, "habit": 0.03, "volleys": 2, "errands": 1, "prizes": 0.8}
+SEARCHES = {"sea-lord": _SEARCH, "quick-sea-lord": _SEARCH | {"trials": 1, "breadth": 8}}
 # Maximum speeds at which a vessel that can turn is steered wholly as one of these three.
 HEAVY_SPEED, MEDIUM_SPEED, LIGHT_SPEED = 8, 14, 22
 
@@ -48,6 +51,7 @@ class Style:
     name: str
     doctrines: tuple[Doctrine, ...]  # from small battles to large
     heeds_objectives: bool = True
+    search: Tuning | None = None
 
     def doctrine(self, vessels_a_side: float) -> Doctrine:
         return [each for each in self.doctrines if each.fewest <= vessels_a_side][-1]
@@ -67,7 +71,9 @@ class Style:
 
 @cache
 def style(name: str) -> Style:
-    wanted = choose(name, STYLES, "captain")
+    wanted = choose(name, (*STYLES, *SEARCHES), "captain")
+    if wanted in SEARCHES:
+        return replace(style("admiral"), name=wanted, search=SEARCHES[wanted])
     if wanted == "random":
         return style("admiral").altered(wanted, plans=0, whim=1)
     tuned = tomllib.loads(resources.files(__package__).joinpath("styles.toml").read_text("utf-8"))

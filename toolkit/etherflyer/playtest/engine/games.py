@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from etherflyer.playtest.captains.search import play_searching_turn
 from etherflyer.playtest.engine.chance import start_stream
 from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship
-from etherflyer.playtest.engine.turn import play_turn
+from etherflyer.playtest.engine.turn import add_up_scores, is_over, play_turn, set_out
 from etherflyer.rules import scoring
 
 
@@ -18,48 +19,36 @@ def play_games(
     outcomes: list[Outcome],
     careers: list[Career],
     log: list[list[Ship]],
+    charts: list[Game] | None,
 ) -> None:
     """Play games numbered from `first`, one for each outcome.
 
     The board starts as a copy of the opening. If `log` has rows, each gets the ships as they stand
-    after that turn of the last game.
+    after that turn of the last game. With no `charts` the sea-lord's search is not compiled at all.
     """
     game, opening = boards[0], openings[0]
     for index in range(len(outcomes)):
-        reset(game, opening)
+        set_out(game, opening)
+        game.first_shot, game.volleys, game.ranges, game.boardings = 0, 0, 0.0, 0
+        start_stream(game, ~seed, first + index)
+        game.fancies = game.stream
         start_stream(game, seed, first + index)
         while not is_over(game):
-            play_turn(game)
+            if charts is None:
+                play_turn(game)
+            else:
+                play_searching_turn(game, charts)
             for number in range(game.count if len(log) else 0):
                 log[game.turn - opening.turn - 1][number] = game.ships[number]
         record(game, outcomes[index], careers)
 
 
-def reset(game: Game, opening: Game) -> None:
-    for number in range(game.count):
-        game.ships[number] = opening.ships[number]
-    for number in range(game.goal_count):
-        game.goals[number] = opening.goals[number]
-    for side in range(game.sides):
-        game.fleets[side].luck = 0.0
-    game.turn, game.outright = opening.turn, opening.outright
-    game.first_shot, game.volleys, game.ranges, game.boardings = 0, 0, 0.0, 0
-
-
-def is_over(game: Game) -> bool:
-    fates: Any = game.ships[: game.count]
-    goals: Any = game.goals[: game.goal_count]
-    return game.outright != 0 or game.turn >= game.turn_limit or scoring.fought_out(goals, fates)
-
-
 def record(game: Game, outcome: Outcome, careers: list[Career]) -> None:
     fates: Any = game.ships[: game.count]
-    goals: Any = game.goals[: game.goal_count]
+    add_up_scores(game)
     for side in range(game.sides):
-        outcome.scores[side] = game.fleets[side].handicap
+        outcome.scores[side] = game.fleets[side].score
         outcome.luck[side] = game.fleets[side].luck
-    for goal in goals:
-        outcome.scores[goal.side] += scoring.goal_score(goal, fates, game.sides)
     scores = outcome.scores[: game.sides]
     outcome.winners = game.outright or scoring.leaders(scores, game.draw_margin)
     outcome.outright = game.outright != 0

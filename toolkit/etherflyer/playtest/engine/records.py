@@ -118,6 +118,17 @@ class Captain:
     pace_greed: float
 
 
+class Search:
+    """How a sea-lord tries his courses out, and what he expects of the turns beyond."""
+
+    trials: int  # of each course, in the first heat; 0 for a captain who does not search
+    breadth: int  # courses tried
+    habit: float  # weight of the admiral's own opinion of each
+    volleys: float  # that each gun is yet to fire, if the game is long enough
+    errands: float  # weight of vessels that may yet reach their edge
+    prizes: float  # weight of hulks that may yet be taken
+
+
 class Ship:
     # The fields of rules.scoring.Fate.
     x: float
@@ -199,6 +210,7 @@ class Fleet:
     caution: float  # multiplies the weight of the enemy's fire
     dash: float  # cm taken off the range that it likes
     greed: float  # multiplies the worth of prizes
+    score: float
 
 
 class Game:
@@ -219,6 +231,11 @@ class Game:
     ranges: float  # summed over volleys, centre to centre
     boardings: int
     stream: np.uint64
+    imagined: bool  # a sea-lord's trial, in which each volley does about its average
+    fancies: np.uint64  # where he gets the dice for those
+    shortlisted: Annotated[list[int], LANES]  # the lanes that he is trying
+    ranks: Annotated[list[int], LANES]  # of each lane, in the admiral's opinion
+    merits: Annotated[list[float], LANES]
     near_count: int
     near: Annotated[list[int], SHIPS]  # the bases that the moving vessel could meet
     order: Annotated[list[int], SHIPS]
@@ -226,6 +243,7 @@ class Game:
     speeds: Courses
     fleets: Annotated[list[Fleet], SIDES]
     captains: Annotated[list[Captain], SIDES]
+    searches: Annotated[list[Search], SIDES]
     goals: Annotated[list[Goal], limits.OBJECTIVES * SIDES]
     ships: Annotated[list[Ship], SHIPS]
     helms: Annotated[list[list[Helm]], SHIPS, HULK_BAND]

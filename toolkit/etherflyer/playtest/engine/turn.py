@@ -19,17 +19,34 @@ from etherflyer.rules.speed import lowest_speed, phase_distance
 
 
 def play_turn(game: Game) -> None:
+    open_turn(game)
+    for number in range(2 * game.count):
+        take_move(game, number)
+    end_turn(game)
+
+
+def open_turn(game: Game) -> None:
     begin_turn(game)
     write_speeds(game)
     reveal_speeds(game)
-    for phase in range(1, 3):
-        for place in range(game.count):
-            ship = game.ships[game.order[place]]
-            if ship.status == ACTIVE:
-                move(game, ship, phase)
-            elif ship.on_table:
-                hold_course(game, ship, phase)
-    end_turn(game)
+
+
+def phase_of(game: Game, move: int) -> int:
+    """A turn's moves are counted from 0, through both phases."""
+    return 1 + int(move >= game.count)
+
+
+def mover(game: Game, move: int) -> Ship:
+    return game.ships[game.order[move - game.count * (phase_of(game, move) - 1)]]
+
+
+def take_move(game: Game, move: int) -> None:
+    ship, phase = mover(game, move), phase_of(game, move)
+    if ship.status == ACTIVE:
+        plan_move(game, ship, phase, phase_distance(ship.speed, phase))
+        carry_out(game, ship, phase)
+    elif ship.on_table:
+        hold_course(game, ship, phase)
 
 
 def begin_turn(game: Game) -> None:
@@ -87,8 +104,7 @@ def plan_move(game: Game, ship: Ship, phase: int, distance: int) -> None:
         choose_action(game, ship, track, phase)
 
 
-def move(game: Game, ship: Ship, phase: int) -> None:
-    plan_move(game, ship, phase, phase_distance(ship.speed, phase))
+def carry_out(game: Game, ship: Ship, phase: int) -> None:
     if ship.action == FIRE and ship.action_phase == phase:
         fire(game, ship, game.ships[ship.target])
     elif ship.action == BOARD and ship.action_phase == phase:
@@ -119,7 +135,8 @@ def fire(game: Game, ship: Ship, target: Ship) -> None:
     track = ship.tracks[ship.action_phase - 1]
     x, y = point_on(ship, track, ship.action_leg, float(ship.action_run))
     dice = gun_dice(ship.present_guns, end_on(ship, x, y, track.facing[ship.action_leg], target))
-    ship.result = hits_rolled(dice, chance(game))
+    roll = chance(game)
+    ship.result = int(dice * HITS_PER_DIE + roll) if game.imagined else hits_rolled(dice, roll)
     done = damage_done(target.hull, target.damage + target.pending, ship.result)
     if done:
         target.pending += done
@@ -167,3 +184,30 @@ def end_turn(game: Game) -> None:
         if goal.kind == HOLD and scoring.holds(goal, fates, game.sides):
             goal.held += 1
     game.outright = scoring.outright_winners(goals, fates, game.sides)
+
+
+def is_over(game: Game) -> bool:
+    fates: Any = game.ships[: game.count]
+    goals: Any = game.goals[: game.goal_count]
+    return game.outright != 0 or game.turn >= game.turn_limit or scoring.fought_out(goals, fates)
+
+
+def add_up_scores(game: Game) -> None:
+    fates: Any = game.ships[: game.count]
+    for side in range(game.sides):
+        game.fleets[side].score = game.fleets[side].handicap
+    for number in range(game.goal_count):
+        goal = game.goals[number]
+        game.fleets[goal.side].score += scoring.goal_score(goal, fates, game.sides)
+
+
+def set_out(game: Game, source: Game) -> None:
+    """Make one board stand as another of the same battle does."""
+    for number in range(game.count):
+        game.ships[number] = source.ships[number]
+        game.order[number] = source.order[number]
+    for number in range(game.goal_count):
+        game.goals[number] = source.goals[number]
+    for side in range(game.sides):
+        game.fleets[side] = source.fleets[side]
+    game.turn, game.outright = source.turn, source.outright

@@ -18,7 +18,8 @@ KEEP_UNUSED = 90 * DAY
 
 _HALF = 10  # of a name: the first half stands for the installation, and the second for its code
 _NAME = re.compile(r"[0-9a-f]{20}(-\w+)?")  # with an ending while it is a draft
-_CONTENTS = re.compile(rf"{SEAL}|engine_[0-9a-f]{{40}}(/games\.play_games-[\w.]+\.nb[ci])?")
+_ENTRIES = r"(games\.play_games|search\.search_board)"
+_CONTENTS = re.compile(rf"{SEAL}|(engine|captains)_[0-9a-f]{{40}}(/{_ENTRIES}-[\w.]+\.nb[ci])?")
 
 
 def folder_for(installation: object, code: object) -> Path:

@@ -1,0 +1,70 @@
+"""How strong and how quick the sea-lord is, on fleets and dice that his settings never saw.
+
+python -m benchmarks.sea_lord [strength] [speed] [shelf]
+"""
+
+import sys
+import time
+from random import Random
+from statistics import fmean, median, stdev
+
+from benchmarks.armadas import head_to_head, in_parallel
+from benchmarks.captains import mirrored
+from benchmarks.timing import report
+from etherflyer import api
+from etherflyer.files.shelf import shelf
+from etherflyer.playtest.captains.styles import SEARCHES, STYLES, style
+
+SIZE, FLEETS = 6, 250  # each is fought twice, with the captains changing sides
+TIMED_GAMES = 5
+SHELF_GAMES = 300
+
+
+def strength():
+    met, rng = [], Random("sea-lord")
+    battles = [mirrored(rng, SIZE) for _ in range(FLEETS)]
+    for captain in SEARCHES:
+        for opponent in STYLES:
+            jobs = [
+                (one, style(captain), style(opponent), 2, rng.getrandbits(40)) for one in battles
+            ]
+            scores = [100 * score for score in in_parallel(head_to_head, jobs)]
+            what = f"{captain} against {opponent} (±{1.96 * stdev(scores) / FLEETS**0.5:.1f})"
+            if captain == "sea-lord":
+                met.append(
+                    report(what, fmean(scores), at_least=80 if opponent == "admiral" else 90)
+                )
+            else:
+                print(f"{what}: {fmean(scores):.1f}")
+    return all(met)
+
+
+def speed():
+    """Moves in live games, once the search is loaded."""
+    rng, seconds = Random("sea-lord's speed"), []
+    for seed in range(TIMED_GAMES):
+        game = api.start_game(mirrored(rng, SIZE), seed)
+        while game.turn <= 8 and not game.over:
+            moving, started = game.mover, time.perf_counter()
+            game = game.advised("sea-lord")
+            seconds += [time.perf_counter() - started] * bool(moving)
+    print(f"{len(seconds) - 1} moves: median {1000 * median(seconds[1:]):.0f} ms")
+    return report("The slowest move, in seconds", max(seconds[1:]), at_most=0.1)
+
+
+def ready_scenarios():
+    met = []
+    for name in shelf():
+        sides = api.playtest(
+            name, SHELF_GAMES, seed=10**12, captains="quick-sea-lord", spread=False
+        ).sides
+        scores = ", ".join(f"{100 * side.score:.0f}" for side in sides)
+        miss = max(100 * abs(side.score - 1 / len(sides)) for side in sides)
+        met.append(report(f"{name} ({scores}) misses an equal share by", miss, at_most=5))
+    return all(met)
+
+
+if __name__ == "__main__":
+    parts = {"strength": strength, "speed": speed, "shelf": ready_scenarios}
+    results = [parts[name]() for name in sys.argv[1:] or parts]
+    raise SystemExit(not all(results))
