@@ -17,7 +17,7 @@ from etherflyer.playtest.captains.styles import SEARCHES, STYLES, style
 
 SIZE, FLEETS = 6, 250  # each is fought twice, with the captains changing sides
 TIMED_GAMES = 5
-SHELF_GAMES = 300
+SHELF_GAMES, PLAN_GAMES = 300, 200
 
 
 def strength():
@@ -61,6 +61,12 @@ def ready_scenarios():
         scores = ", ".join(f"{100 * side.score:.0f}" for side in sides)
         miss = max(100 * abs(side.score - 1 / len(sides)) for side in sides)
         met.append(report(f"{name} ({scores}) misses an equal share by", miss, at_most=5))
+        # The best plan is picked on one set of dice, and scored on another.
+        picking, scoring = (api.compare_plans(name, PLAN_GAMES, seed=10**12 + n) for n in (1, 2))
+        every = [[plan for side in one.sides for plan in side.plans] for one in (picking, scoring)]
+        _, best = max(zip(*every, strict=True), key=lambda pair: pair[0].score)
+        most = 10 + 100 / len(sides)
+        met.append(report(f"  its best plan, {best.plan}", 100 * best.score, at_most=most))
     return all(met)
 
 

@@ -1,13 +1,14 @@
 """`advise` and `playtest`: the computer captains."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from etherflyer.cli import options
 from etherflyer.cli.options import flag, needs, number, switch
 from etherflyer.cli.output import progress, show, warn
+from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.service.picture_file import PictureFile
 
@@ -52,7 +53,10 @@ def advise(
 def playtest(
     file: options.BattleFile,
     *,
-    games: Annotated[int, number(1, limits.PLAYTEST_GAMES, "How many.")] = 2_000,
+    games: Annotated[
+        int | None, number(1, limits.PLAYTEST_GAMES, "Or else 2,000; with --plans, 400 a pairing.")
+    ] = None,
+    plans: Annotated[bool, switch("--plans", "Try plan against plan, and say what works.")] = False,
     seed: Annotated[int | None, number(0, None, "It settles every game.")] = None,
     captain: Annotated[
         list[str] | None, flag(f"{CAPTAINS}: once for all sides, or once for each.", "NAME")
@@ -76,14 +80,24 @@ def playtest(
       etherflyer playtest starter
       etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
       etherflyer playtest game.toml --captain brawler --captain skirmisher
+      etherflyer playtest pursuit --plans
       etherflyer playtest game.toml --save-games games --keep 5
     """
+    from etherflyer.service.comparing_plans import compare_file
     from etherflyer.service.playtesting import Keeping, playtest_file
 
     needs("--save-games", save_games, keep=keep)
+    how: dict[str, Any] = {"seed": seed, "threads": threads} | ({"games": games} if games else {})
+    if plans:
+        if captain or chart or picture or save_games:
+            raise InputError("--plans takes no --captain, --chart, --picture or --save-games.")
+        with progress("Playing") as bar:
+            compared = compare_file(file, rules_file, progress=bar, **how)
+        show(compared, as_json)
+        return
     drawn = PictureFile(chart, font or (), force) if chart else None
     keeping = Keeping(drawn, picture, save_games, keep, force)
-    how = {"seed": seed, "captains": captain or ["admiral"], "threads": threads, "spread": spread}
+    how |= {"captains": captain or ["admiral"], "spread": spread}
     with progress("Playing") as bar:
-        result = playtest_file(file, games, rules_file, keeping, bar, **how)
+        result = playtest_file(file, rules_file, keeping, bar, **how)
     show(result, as_json)

@@ -59,6 +59,7 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
     fill(game["captains"], [doctrine.fleet for doctrine in doctrines])
     for side, style in enumerate(styles):
         fill(game["searches"][side:], [style.search or {}])
+        fill(game["orders"][side:], [style.orders or {}])
     fill(game["ships"], [fate._asdict() for fate in fates])
     fill(game["ships"], [_vessel(battle, state, number) for number in range(len(fates))])
     fill(game["ships"], [vars(each) for each in _stakes(battle, state, styles, goals, fates)])

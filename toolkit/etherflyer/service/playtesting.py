@@ -9,7 +9,7 @@ from etherflyer.battle.wording import side_name
 from etherflyer.errors import InputError, option, remark, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.storage import check_writable, write_files
-from etherflyer.playtest.report import Progress, Report, playtest
+from etherflyer.playtest.report import GAMES, Progress, Report, playtest
 from etherflyer.referee.game import play_battle
 from etherflyer.service.opening import open_battle
 from etherflyer.service.picture_file import PictureFile
@@ -65,10 +65,10 @@ class Keeping(NamedTuple):
 
 def playtest_file(
     path: Path,
-    games: int,
     rules_file: Path | None,
     keeping: Keeping,
     progress: Progress,
+    games: int = GAMES,
     **how: Any,
 ) -> Playtested:
     """`how` is as for `playtest`. Names that are taken are refused before any game is played."""

@@ -2,7 +2,7 @@
 
 from etherflyer.files.battle import writer
 from etherflyer.generate import rebalance as rebalancing
-from etherflyer.playtest import report
+from etherflyer.playtest import plan_trials, report
 from etherflyer.referee import game, validation
 from etherflyer.referee.advice import review
 from etherflyer.referee.single import check
@@ -28,6 +28,7 @@ roll_dice = checked(game.roll_dice)
 start_game = checked(playing.start_game)
 
 playtest = checked(report.playtest)
+compare_plans = checked(plan_trials.compare_plans)
 advise = checked(advising.advise)
 with_advice = checked(advising.with_advice)
 generate = checked(generating.generate)

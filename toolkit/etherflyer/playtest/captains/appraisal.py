@@ -32,6 +32,10 @@ def take_stock(game: Game) -> None:
         if ship.status == HULK or (ship.status == ACTIVE and ship.speed == 0):
             for side in range(game.sides):
                 send_boarder(game, side, ship)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == ACTIVE and game.orders[ship.side].urge:
+            attend(game, ship)
 
 
 def sum_up_fleets(game: Game) -> None:
@@ -96,6 +100,8 @@ def appraise(game: Game, target: Ship) -> None:
             worth = target.bounty[side] + future * (guns * target.guns + spoils)
             hurt = captain.finish * greed * damage / target.hull
             target.allure[side] = worth * (1 + future * hurt)
+            if game.orders[side].zeal and game.orders[side].target == target.number:
+                target.allure[side] *= game.orders[side].zeal
 
 
 def appeal(game: Game, ship: Ship, target: Ship) -> float:
@@ -198,10 +204,22 @@ def send_boarder(game: Game, side: int, quarry: Ship) -> None:
         if turns < turns_left and urge > ship.urge and pull > best:
             best, chosen, chosen_urge = pull, number, urge
     if chosen != NONE:
-        ship = game.ships[chosen]
-        halt = game.helms[chosen][ship.band].linger if quarry.status == HULK else 1.0
-        drift = min(float(quarry.speed), apart(ship.x, ship.y, quarry))
-        x = quarry.x + drift * quarry.east[quarry.facing]
-        y = quarry.y + drift * quarry.north[quarry.facing]
-        set_mark(ship, x, y, ship.apothem + quarry.apothem, chosen_urge, halt)
-        ship.quarry = quarry.number
+        make_for(game, game.ships[chosen], quarry, 0.0, chosen_urge)
+        game.ships[chosen].quarry = quarry.number
+
+
+def attend(game: Game, ship: Ship) -> None:
+    orders = game.orders[ship.side]
+    other = game.ships[orders.attended]
+    if other.on_table and other.number != ship.number and ship.exit_edge == NO_EDGE:
+        make_for(game, ship, other, orders.distance, orders.urge)
+        ship.quarry = other.number if orders.boards else NONE
+
+
+def make_for(game: Game, ship: Ship, other: Ship, distance: float, urge: float) -> None:
+    """Steer for where another vessel is going."""
+    halt = game.helms[ship.number][ship.band].linger if other.status == HULK else 1.0
+    drift = min(float(other.speed), apart(ship.x, ship.y, other))
+    x = other.x + drift * other.east[other.facing]
+    y = other.y + drift * other.north[other.facing]
+    set_mark(ship, x, y, ship.apothem + other.apothem + distance, urge, halt)

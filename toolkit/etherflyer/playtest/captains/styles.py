@@ -52,6 +52,7 @@ class Style:
     doctrines: tuple[Doctrine, ...]  # from small battles to large
     heeds_objectives: bool = True
     search: Tuning | None = None
+    orders: Tuning | None = None  # fields of `records.StandingOrders`
 
     def doctrine(self, vessels_a_side: float) -> Doctrine:
         return [each for each in self.doctrines if each.fewest <= vessels_a_side][-1]

@@ -118,6 +118,17 @@ class Captain:
     pace_greed: float
 
 
+class StandingOrders:
+    """The part of a side's plan that names a vessel. Weights of 0 leave the admiral to himself."""
+
+    target: int
+    zeal: float  # how many times more a hit on the target is worth
+    attended: int  # the vessel that all make for, but those with an edge to reach
+    urge: float
+    distance: float  # to keep from it, between bases
+    boards: bool  # whether they would take it
+
+
 class Search:
     """How a sea-lord tries his courses out, and what he expects of the turns beyond."""
 
@@ -243,6 +254,7 @@ class Game:
     speeds: Courses
     fleets: Annotated[list[Fleet], SIDES]
     captains: Annotated[list[Captain], SIDES]
+    orders: Annotated[list[StandingOrders], SIDES]
     searches: Annotated[list[Search], SIDES]
     goals: Annotated[list[Goal], limits.OBJECTIVES * SIDES]
     ships: Annotated[list[Ship], SHIPS]
