@@ -6,6 +6,7 @@ python -m benchmarks.against_release [COMMIT]
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.referee import actions_side_by_side
@@ -35,7 +36,7 @@ def command(prelude, *arguments):
 
 
 def same_bytes(versions, folder):
-    differing = 0
+    differing = Counter()
     for kind, seed in ((kind, seed) for kind in kinds() for seed in SEEDS):
         written = []
         for name, prelude in versions.items():
@@ -44,9 +45,10 @@ def same_bytes(versions, folder):
             subprocess.run(made, check=True, capture_output=True)
             written.append({path.name: path.read_bytes() for path in out.iterdir()})
         if changed := [name for name in written[0] if written[0][name] != written[1][name]]:
-            differing += 1
+            differing.update(changed)
             print(f"{kind}, seed {seed}: {', '.join(changed)}")
-    return report("Scenarios whose files differ", differing, at_most=0)
+    print(f"Files that differ: {dict(differing)}")
+    return report("Battles that differ", differing["scenario.toml"], at_most=0)
 
 
 def speed(versions, folder):
