@@ -32,6 +32,11 @@ def test_the_manuals_tenth_kind_works(tmp_path):
     assert battle.command == "etherflyer generate mine.toml --seed 0 --no-playtest"
 
 
+def test_a_kind_may_be_typed_in_capitals():
+    typed = 'format = "1"\n' + TENTH.replace("format = 1", "").replace('"beacon"', '"Beacon"', 1)
+    assert parse_recipe(typed, "mine.toml") == parse_recipe(TENTH, "mine.toml")
+
+
 def test_strength_scales_a_role_and_damage_may_be_a_dial(tmp_path):
     text = TENTH.replace('name = "attacker"', 'name = "attacker"\nstrength = 1.5')
     text = text.replace('name = "garrison"', 'name = "garrison"\ndamage = "wear"')

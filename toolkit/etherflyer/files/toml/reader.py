@@ -123,7 +123,7 @@ def parse_file(
             f"{source}: longer than the limit of {limits.RECIPE_CHARACTERS:,} characters."
         )
     reading = Reading(model, source, text)
-    if reading.data.pop("format", 1) != 1:
+    if reading.data.pop("format", 1) not in (1, "1"):
         raise InputError(f"{source}: this etherflyer reads only `format = 1` in such a file.")
     if (file := reading.validated(model, reading.data)) and not reading.problems:
         reading.problems += check(file)

@@ -14,6 +14,7 @@ from etherflyer.files.toml.keys import Entry, Flag, Label, Labels, Read, number,
 from etherflyer.rules import limits
 from etherflyer.rules.limits import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
 from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import folded
 from etherflyer.words.templates import compiled
 
 LONGEST_PROSE = 2_000
@@ -129,7 +130,7 @@ class Story(Entry):
 
 
 class Recipe(Entry):
-    kind: Word
+    kind: Annotated[str, Read(lambda value: _word(folded(values.name(value))))]
     summary: Label
     sizes: Annotated[tuple[float, ...], several(number(1, MOST_POINTS))] = Field(
         (100,), alias="points"
