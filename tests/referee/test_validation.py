@@ -71,6 +71,7 @@ def test_all_refuse_in_the_same_words(etherflyer, text, said):
         (DUEL + "[[objective]]\nkind = 'hold'\nat = [9, 9]\nradius = 9\nwins_at = 7", "in 6 turns"),
         (DUEL + ORDER("A1", "|") + "hits = 3", "it fires no shot, so `hits = 3` has no effect"),
         (DUEL + THIRD("Japan", 300) + ORDER("B2", "|"), "it starts off the"),
+        ("dice_seed = 5\n" + DUEL + THIRD("Japan", 200) + ORDER("A1", "0 |"), "it starts off the"),
         (DUEL + THIRD("Japon", 20) + ORDER("C1", "|"), "did you mean `Japan`?"),
     ],
     ids=lambda text: text[-20:],

@@ -63,7 +63,7 @@ def check_writable(paths: Iterable[Path], *, force: bool) -> None:
 def finish_writing(folder: Path) -> None:
     """Make whole what a writer that was killed left half moved."""
     if (folder / STAGE).is_dir():
-        with _locked([folder / STAGE]):
+        with suppress(InputError), _locked([folder / STAGE]):  # a shut folder can still be read
             pass
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError
-from etherflyer.files.battle.oddities import idle_keys, misspelt_sides, ordered_ships
+from etherflyer.files.battle.oddities import idle_keys, misspelt_sides, must_open
 from etherflyer.files.battle.reader import assembled
 from etherflyer.files.reading import read_text
 from etherflyer.files.toml.problems import Notice, Problem
@@ -66,12 +66,15 @@ def _set_up(battle: Battle) -> Iterator[Problem]:
         yield Problem(("ship", number, "at"), text)
     if (table := placed.table) is None:
         return
-    size, ordered = f"{table.width:g} x {table.depth:g} table", ordered_ships(battle)
-    for number, ship in enumerate(battle.ships):
-        if ship.at and edge_crossed(*ship.at, table.width, table.depth) != NO_EDGE:
-            # A game that has been played so must still open.
-            kind = Notice if ship.id in ordered else Problem
-            yield kind(("ship", number, "at"), f"it starts off the {size}. Places are in cm.")
+    size = f"{table.width:g} x {table.depth:g} table"
+    astray = {
+        number: ship
+        for number, ship in enumerate(battle.ships)
+        if ship.at and edge_crossed(*ship.at, table.width, table.depth) != NO_EDGE
+    }
+    kind = Notice if astray and must_open(battle, astray.values()) else Problem
+    for number in astray:
+        yield kind(("ship", number, "at"), f"it starts off the {size}. Places are in cm.")
     for number, objective in enumerate(battle.objectives):
         if objective.at and edge_crossed(*objective.at, table.width, table.depth) != NO_EDGE:
             yield Notice(("objective", number, "at"), f"this is off the standard {size}.")

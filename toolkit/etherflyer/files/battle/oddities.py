@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, takewhile
 
-from etherflyer.battle.model import Battle
+from etherflyer.battle.fingerprint import current_balance
+from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.score import counted
 from etherflyer.files.toml.problems import Notice, Problem
 from etherflyer.rules import limits
@@ -55,8 +56,7 @@ def misspelt_sides(battle: Battle) -> Iterator[Problem]:
             f"did you mean {quoted(usual)}? If {quoted(odd)} is a side of its own, give each of "
             "the two a [[side]] table with its name."
         )
-        # A file that we wrote, or a game that has been played so, must still open.
-        played = battle.command or ordered_ships(battle) & {one.id for one in battle.fleet(odd)}
+        played = battle.command or must_open(battle, battle.fleet(odd))
         yield (Notice if played else Problem)(("ship", number, "side"), text)
 
 
@@ -66,8 +66,11 @@ def slips(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     return (pair for pair in combinations(commonest, 2) if _one_slip_apart(*map(folded, pair)))
 
 
-def ordered_ships(battle: Battle) -> set[str]:
-    return {order.ship for turn in battle.turns for order in turn.orders}
+def must_open(battle: Battle, ships: Iterable[Ship]) -> bool:
+    """Whether a battle has been played or measured with these ships as they are."""
+    ordered = {order.ship for turn in battle.turns for order in turn.orders}
+    rolled = battle.turns and battle.dice_seed is not None
+    return bool(rolled or current_balance(battle) or ordered & {ship.id for ship in ships})
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
