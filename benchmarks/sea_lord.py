@@ -49,6 +49,7 @@ def speed():
             game = game.advised("sea-lord")
             seconds += [time.perf_counter() - started] * bool(moving)
     print(f"{len(seconds) - 1} moves: median {1000 * median(seconds[1:]):.0f} ms")
+    print("The slowest:", ", ".join(f"{1000 * each:.0f} ms" for each in sorted(seconds[1:])[-5:]))
     return report("The slowest move, in seconds", max(seconds[1:]), at_most=0.1)
 
 

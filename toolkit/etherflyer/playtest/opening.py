@@ -16,7 +16,7 @@ from etherflyer.errors import InputError
 from etherflyer.playtest.captains import styles as captains
 from etherflyer.playtest.captains.shortlists import shortlists
 from etherflyer.playtest.captains.stakes import Stakes, stakes
-from etherflyer.playtest.captains.styles import RIVALS, Doctrine, Style, blend
+from etherflyer.playtest.captains.styles import SUPPOSED, Doctrine, Style, blend
 from etherflyer.playtest.engine.records import WHIMS, Game, blank
 from etherflyer.playtest.jit.lanes import LANES
 from etherflyer.rules import limits
@@ -72,8 +72,8 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
 
 def charts(battle: Battle, state: GameState) -> Any:
     """What a sea-lord works on. It does not depend on who really commands his enemies."""
-    found = blank(Game, 1 + len(RIVALS))
-    for number, name in enumerate((RIVALS[0], *RIVALS)):
+    found = blank(Game, 1 + len(SUPPOSED))
+    for number, name in enumerate((SUPPOSED[0], *SUPPOSED)):
         supposed = opening(battle, state, [captains.style(name)] * len(battle.sides))
         found[number : number + 1].view(np.uint8)[:] = supposed.view(np.uint8)
     found["imagined"] = True

@@ -10,8 +10,10 @@ from etherflyer.words.suggest import choose
 
 RIVALS = ("admiral", "brawler", "skirmisher")
 STYLES = (*RIVALS, "random")
+# What a sea-lord supposes an enemy to be, by turns. A brawler punishes a wrong guess the most.
+SUPPOSED = (*RIVALS, "brawler")
 # Both are admirals who search. These are the fields of `records.Search`.
-_SEARCH = {"trials": 3, "breadth": 15, "habit": 0.03, "volleys": 2, "errands": 1, "prizes": 0.8}
+_SEARCH = {"trials": 8, "breadth": 15, "habit": 0.03, "volleys": 2, "errands": 1, "prizes": 0.8}
 SEARCHES = {"sea-lord": _SEARCH, "quick-sea-lord": _SEARCH | {"trials": 1, "breadth": 8}}
 # Maximum speeds at which a vessel that can turn is steered wholly as one of these three.
 HEAVY_SPEED, MEDIUM_SPEED, LIGHT_SPEED = 8, 14, 22
