@@ -21,6 +21,15 @@ def test_he_beats_the_admiral_from_either_side():
         assert report.sides[side].score_low > 0.5
 
 
+def test_he_plays_fewer_games_unless_more_are_asked_for():
+    brief = replace(STARTER, turn_limit=1)
+    games = [
+        api.playtest(brief, captains=name, spread=False).games
+        for name in ("admiral", "quick-sea-lord")
+    ]
+    assert games == [2_000, 200]
+
+
 def test_the_referee_replays_his_games():
     for seed in range(12):
         report = api.playtest(

@@ -54,7 +54,7 @@ def playtest(
     file: options.BattleFile,
     *,
     games: Annotated[
-        int | None, number(1, limits.PLAYTEST_GAMES, "Or else 2,000; with --plans, 400 a pairing.")
+        int | None, number(1, limits.PLAYTEST_GAMES, "Or else 2,000, and fewer if they are slow.")
     ] = None,
     plans: Annotated[bool, switch("--plans", "Try plan against plan, and say what works.")] = False,
     seed: Annotated[int | None, number(0, None, "It settles every game.")] = None,

@@ -19,7 +19,7 @@ from etherflyer.playtest.trial import Batch, Trial, shares
 from etherflyer.referee.game import state_after
 from etherflyer.rules import limits
 
-GAMES = 2_000
+GAMES, SEARCHED_GAMES = 2_000, 200
 # The other styles of captain play at most this many games each.
 SPREAD_GAMES = 1_000
 # The typical game is picked from this many, so that memory does not grow with the games played.
@@ -115,9 +115,13 @@ class Tally:
         return int(((self.sample - self.mean("points")) ** 2).sum(axis=1).argmin())
 
 
+def usual_games(captains: Sequence[str]) -> int:
+    return SEARCHED_GAMES if any(style(name).search for name in captains) else GAMES
+
+
 def playtest(
     battle: Battle,
-    games: int = GAMES,
+    games: int | None = None,
     *,
     seed: int | None = None,
     captains: Sequence[str] = ("admiral",),
@@ -130,6 +134,7 @@ def playtest(
     `captains` names one for all sides or one for each. The result depends on the seed alone.
     """
     names = _captains_for(battle, captains)
+    games = usual_games(names) if games is None else games
     with within(option("games")):
         values.whole(games, 1, limits.PLAYTEST_GAMES)
     battle, state = state_after(battle)

@@ -9,7 +9,7 @@ from etherflyer.battle.wording import side_name
 from etherflyer.errors import InputError, option, remark, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.storage import check_writable, write_files
-from etherflyer.playtest.report import GAMES, Progress, Report, playtest
+from etherflyer.playtest.report import Progress, Report, playtest, usual_games
 from etherflyer.referee.game import play_battle
 from etherflyer.service.opening import open_battle
 from etherflyer.service.picture_file import PictureFile
@@ -68,14 +68,16 @@ def playtest_file(
     rules_file: Path | None,
     keeping: Keeping,
     progress: Progress,
-    games: int = GAMES,
+    games: int | None = None,
     **how: Any,
 ) -> Playtested:
     """`how` is as for `playtest`. Names that are taken are refused before any game is played."""
     chart, picture, save_games, keep, force = keeping
     if chart and picture and chart.path == picture.path:
         raise InputError(f"{option('chart')} and {option('picture')} need a file each.")
-    battle, kept = open_battle(path, rules_file), min(games, keep or KEPT)
+    battle = open_battle(path, rules_file)
+    with within(path):
+        kept = min(games or usual_games(how["captains"]), keep or KEPT)
     names = (f"game-{number + 1:0{max(4, len(str(kept)))}}.toml" for number in range(kept))
     saved = [save_games / name for name in names] if save_games else []
     check_writable([*(one.path for one in (chart, picture) if one), *saved], force=force)
