@@ -181,7 +181,6 @@ def test_a_shut_folder_is_found_before_any_work(tmp_path, monkeypatch):
         check_writable([tmp_path / "new" / "pack.pdf"], force=True)
 
 
-@pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
 @pytest.mark.parametrize(
     ("encoding", "mark"),
     [

@@ -270,7 +270,6 @@ def test_a_sheets_damage_is_held_against_the_house_rules(tmp_path):
     assert [ship.damage for ship in read_collection(sheet, sturdy)] == [9]
 
 
-@pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
 def test_a_misspelt_side_in_a_sheet_is_asked_about(tmp_path):
     (sheet := tmp_path / "box.csv").write_text("side,class,quantity\nIran,III,3\nIraq,II,2\n")
     request = Request(collection=sheet, fleets_only=True, playtest=False)
@@ -279,7 +278,6 @@ def test_a_misspelt_side_in_a_sheet_is_asked_about(tmp_path):
     assert len(generate(replace(request, powers=("Iran", "Iraq"))).sides) == 2
 
 
-@pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
 @pytest.mark.parametrize("seed", range(8))
 def test_owners_sit_where_most_of_their_models_are(tmp_path, seed):
     rows = [

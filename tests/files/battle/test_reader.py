@@ -29,7 +29,6 @@ from etherflyer.rules import limits
 from etherflyer.rules.vessels import STANDARD_RULES, Values
 from etherflyer.service.opening import load_battle
 
-pytestmark = pytest.mark.filterwarnings("ignore::etherflyer.errors.InputWarning")
 FIXTURES = Path(__file__).parent / "fixtures"
 EVERY_KEY = FIXTURES / "format-1-every-key.toml"
 BY_HAND = FIXTURES / "format-1-by-hand.toml"
