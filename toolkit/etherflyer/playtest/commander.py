@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ class Commander:
         styles = [style(captain)] * len(battle.sides)
         battle = replace(battle, turn_limit=limit)
         self._boards = opening(battle, state, styles)
-        self._charts = charts(battle, state) if styles[0].search else None
+        self._battle, self._state, self._searches = battle, state, bool(styles[0].search)
         self._game: Game = unpacked(self._boards[0])
         game = self._game
         engine.begin_turn(game)
@@ -54,12 +55,17 @@ class Commander:
         game, left = self._game, turn.distance_left
         self._look(turn)
         ship = game.ships[turn.outset.number]
-        if self._charts is None:
+        if not self._searches:
             with np.errstate(over="ignore"):
                 engine.plan_move(game, ship, turn.phase, math.floor(left + MARGIN))
         else:
             ship = self._searched(turn, math.floor(left + MARGIN))
         return run_on(steps_of(turn.battle, ship, turn.phase), left)
+
+    @cached_property
+    def _charts(self) -> Any:
+        """Writing speeds needs none."""
+        return charts(self._battle, self._state)
 
     def _searched(self, turn: TurnInPlay, distance: int) -> Any:
         """The mover with its course laid, by the compiled search on a copy of the table."""

@@ -88,7 +88,6 @@ def _check_printing(printing: PrintOptions, battle: Battle | None = None) -> Non
 
     job = prepare(battle, printing)
     check_characters(job.battle.ships, job.press)
-    read_templates(printing.templates)
 
 
 def _write_scenario(battle: Battle, printing: PrintOptions, paths: list[Path], force: bool) -> None:
