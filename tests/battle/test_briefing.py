@@ -27,6 +27,7 @@ SHIPS = (
     Ship(3, "B1", "Sfax", "Blue", at=(150, 110), heading=180, arrives=3),
 )
 BATTLE = Battle(SHIPS, "Trial", 8, Table(180, 120))
+NOT_WHOLE = (Side("Red", handicap=0.5),)  # so that objectives are told at length
 
 
 def section(battle, key, side=None, templates=None):
@@ -81,7 +82,7 @@ RACE = Objective("leave", "Red", ("A2",), points=7, edge="north", wins_at=1)
     ],
 )
 def test_a_side_is_told_how_its_enemy_scores_and_wins(objective, scores, wins):
-    battle = replace(BATTLE, objectives=(objective,))
+    battle = replace(BATTLE, objectives=(objective,), side_notes=NOT_WHOLE)
     scoring, winning = section(battle, "enemies", "Blue").bullets
     assert "To Red, " in scoring and scores in scoring
     assert winning.startswith("The game is won outright by Red") and wins in winning

@@ -62,6 +62,8 @@ def test_the_file_has_a_key_for_every_field_of_the_model():
     parts = [battle, battle.table, battle.rules, battle.balance, *battle.balance.sides]
     parts += [saved := read_battle(FIXTURES / "format-2-every-key.toml"), saved.unfinished]
     parts += saved.turns[0].orders
+    counted = read_battle(FIXTURES / "format-2-counted-every-key.toml")
+    parts += [*counted.objectives, counted.balance, *counted.balance.sides]
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]
     for kind in set(map(type, parts)):
         read = {key for part in parts if type(part) is kind for key in given_fields(part)}

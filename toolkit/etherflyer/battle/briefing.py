@@ -4,9 +4,10 @@ import re
 from dataclasses import asdict, dataclass, replace
 
 from etherflyer.battle import wording as words
+from etherflyer.battle.balance_wording import balance_table, fairness_line, stronger_play
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
-from etherflyer.battle.model import Balance, Battle, Side
+from etherflyer.battle.model import Battle, Side
 from etherflyer.battle.objective_wording import Objectives, last_tasks, scored_alike
 from etherflyer.battle.present import as_they_stand
 from etherflyer.battle.score import draw_margin, standing
@@ -142,15 +143,6 @@ def hull_is_scored(battle: Battle) -> bool:
     return len(battle.sides) > 1 and any(aim.kind == "damage" for aim in battle.scoring)
 
 
-def balance_table(balance: Balance) -> tuple[Row, ...]:
-    table: list[Row] = [("Side", "Aim", "Admirals", "95% interval", "Brawlers", "Skirmishers")]
-    for side in balance.sides:
-        interval = f"{percent(side.score_low)} to {percent(side.score_high)}"
-        first, others = (side.target, side.score), (side.brawler, side.skirmisher)
-        table.append((line(side.name), *map(percent, first), interval, *map(percent, others)))
-    return tuple(table)
-
-
 def _facts(battle: Battle) -> dict[str, object]:
     """What every section's template may use."""
     balance, table = current_balance(battle), battle.table
@@ -174,6 +166,7 @@ def _facts(battle: Battle) -> dict[str, object]:
         "scored": sorted({objective.kind for objective in battle.scoring}),
         "alike": scored_alike(battle),
         "last_tasks": last_tasks(battle),
+        "fairness": fairness_line(battle),
         "edited": bool(battle.balance and not balance),
         "balance": balance
         and {
@@ -181,6 +174,7 @@ def _facts(battle: Battle) -> dict[str, object]:
             "draws": percent(balance.draw),
             "mean_turns": f"{balance.mean_turns:.1f}",
             "first_shot": f"{balance.first_shot:.1f}",
+            "stronger_play": " ".join(stronger_play(balance)),
             "fell_short": bool(balance.shortfalls),
         },
     }

@@ -18,7 +18,7 @@ def fingerprint(battle: Battle) -> str:
     ships, sides, aims, table = battle.ships, battle.side_numbers, battle.scoring, battle.table
     numbers = {ship.id: number for number, ship in enumerate(ships)}
     vessels = ", ".join(_VESSEL.format(*vessel) for vessel in battle.vessels)
-    rest = (
+    rest: tuple[object, ...] = (
         [(sides[ship.side], ship.base_cm(battle.rules), ship.damage) for ship in ships],
         [(ship.at, ship.heading, ship.speed, ship.arrives) for ship in ships],
         [(sides.get(aim.side or ""), list(map(numbers.get, aim.ships or ()))) for aim in aims],
@@ -26,6 +26,8 @@ def fingerprint(battle: Battle) -> str:
         [side.handicap for side in battle.sides],
         (battle.turn_limit, table and (table.width, table.depth), battle.rules.round_down),
     )
+    if any(aim.per_hit or aim.per_box for aim in aims):
+        rest += ([(aim.per_hit, aim.per_box) for aim in aims],)
     text = f"(({vessels}{',' * (len(ships) == 1)}), {repr(rest)[1:]}"
     # 12 and 12.0 are the same in a file.
     return f"{crc32(re.sub(r'[.]0(?![0-9])', '', text).encode()):08x}"

@@ -14,6 +14,7 @@ PLAYTEST_TURN_LIMIT = 12
 
 Edge = Literal["north", "east", "south", "west"]
 ObjectiveKind = Literal["damage", "capture", "rout", "leave", "protect", "hold"]
+WORTH_KEYS = ("share", "points", "per_hit", "per_box")
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,30 @@ class Objective:
     at: tuple[float, float] | None = None  # for `hold`
     radius: float | None = None  # for `hold`
     wins_at: int | None = None  # so many vessels, or turns held, win outright; not for `protect`
+    per_hit: int = 0  # for `damage`: victory points for each hull box struck
+    per_box: int = 0  # for `rout`, `leave` and `protect`: for each hull box that it has left
+
+    @property
+    def scores(self) -> bool:
+        return bool(self.share or self.points or self.per_hit or self.per_box)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it scores by counting and adding whole numbers."""
+        in_proportion = self.share or (self.points and self.kind in ("damage", "rout"))
+        return not in_proportion and self.points % 1 == 0
 
 
 STANDARD_OBJECTIVES = (
     Objective("damage", share=1),
     Objective("capture", share=0.5),
     Objective("rout", share=0.5),
+)
+# What a generated scenario has in their place.
+COUNTED_OBJECTIVES = (
+    Objective("damage", per_hit=1),
+    Objective("capture", points=5),
+    Objective("rout", per_box=1),
 )
 
 
@@ -130,11 +149,16 @@ class SideBalance:
     score_high: float
     brawler: float
     skirmisher: float
+    searched: float | None = None  # between two of the balance's `searcher`
+    searched_low: float | None = None
+    searched_high: float | None = None
+    plan: str | None = None  # the best that was found for it, and its score against the admiral
+    plan_score: float | None = None
 
 
 @dataclass(frozen=True)
 class Balance:
-    """What a playtest by admirals measured, on dice that the search never saw."""
+    """What a playtest measured, on dice that the search never saw."""
 
     games: int
     seed: int
@@ -144,6 +168,8 @@ class Balance:
     sides: tuple[SideBalance, ...]
     shortfalls: tuple[str, ...] = ()
     of: str | None = None  # the fingerprint of the battle that was measured
+    searcher: str | None = None  # the sea-lord who fought it too
+    searched_games: int | None = None
 
 
 @dataclass(frozen=True)
@@ -185,6 +211,11 @@ class Battle:
     @property
     def scoring(self) -> tuple[Objective, ...]:
         return self.objectives or STANDARD_OBJECTIVES
+
+    @property
+    def scores_whole(self) -> bool:
+        handicaps = (side.handicap % 1 == 0 for side in self.sides)
+        return all(handicaps) and all(objective.is_whole for objective in self.scoring)
 
     def find_side(self, word: str) -> str:
         return choose(word, self.side_numbers, "side")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from etherflyer.battle import wording as words
 from etherflyer.battle.model import Battle, Objective, Ship
 from etherflyer.battle.score import counted
-from etherflyer.words.figures import figure, listed
+from etherflyer.words.figures import figure, line, listed
 from etherflyer.words.templates import Templates, paragraphs
 
 _NAMES = {
@@ -68,7 +68,10 @@ class Objectives:
                 names, ships = [*map(words.side_name, held)], holders[held[0]]
                 who = all_of_them if len(names) == len(sides) > 1 else listed(names, "or")
                 facts = _facts(self.battle, objective, reader, ships)
-                yield objective, facts | {"who": who, "extra": extra}
+                facts |= {"who": who, "extra": extra, "yours": reader in held, "counted": ""}
+                if self.battle.scores_whole and objective.scores:
+                    facts["counted"] = " ".join(self._told("counted-objective", facts))
+                yield objective, facts
 
 
 def scored_alike(battle: Battle) -> str:
@@ -83,11 +86,7 @@ def last_tasks(battle: Battle) -> str:
 
 
 def _is_alike(objective: Objective) -> bool:
-    return _scores(objective) and objective.side is None and objective.ships is None
-
-
-def _scores(objective: Objective) -> bool:
-    return bool(objective.share or objective.points)
+    return objective.scores and objective.side is None and objective.ships is None
 
 
 def _counts(battle: Battle) -> Iterator[_Count]:
@@ -104,8 +103,13 @@ def _counts(battle: Battle) -> Iterator[_Count]:
                 count = _Count(objective, {}, ids <= before)
                 named = objective.ships and frozenset(ids)
                 alike.setdefault((named, count.extra), count).ships[side] = ships
-            before |= ids if _scores(objective) else set()
+            before |= ids if objective.scores else set()
         yield from alike.values()
+
+
+def _briefly(ships: list[Ship]) -> str:
+    """One or two vessels by name, and more by their ids alone."""
+    return listed([words.ship_name(one) if len(ships) < 3 else line(one.id) for one in ships], "or")
 
 
 def _facts(battle: Battle, objective: Objective, reader: str, ships: list[Ship]) -> Facts:
@@ -116,10 +120,14 @@ def _facts(battle: Battle, objective: Objective, reader: str, ships: list[Ship])
         "kind": objective.kind,
         "name": _NAMES[objective.kind],
         "named": listed([words.ship_name(ship) for ship in ships]) if named else "",
+        "briefly": _briefly(ships) if named else "",
+        "points": figure(objective.points) if objective.points else "",
+        "per_hit": objective.per_hit,
+        "per_box": objective.per_box,
         "count": len(ships),
         "own": any(ship.side == reader for ship in ships),
         "worth": words.worth(objective, battle, ships),
-        "scores": _scores(objective),
+        "scores": objective.scores,
         "edge": objective.edge,
         "errands": any(other.kind == "leave" for other in battle.scoring),
         "rivals": len(battle.sides) - 1,

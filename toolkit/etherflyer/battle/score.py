@@ -1,5 +1,6 @@
 """A battle's objectives and state, put to the scoring rules."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -53,6 +54,8 @@ def goals(battle: Battle, state: GameState) -> list[Goal]:
                 number=number,
                 share=objective.share,
                 points=objective.points,
+                per_hit=objective.per_hit,
+                per_box=objective.per_box,
                 edge=EDGES.index(objective.edge) if objective.edge else NO_EDGE,
                 x=x,
                 y=y,
@@ -98,7 +101,8 @@ def fates(battle: Battle, state: GameState) -> list[Fate]:
 def draw_margin(battle: Battle) -> float:
     """The least lead that wins."""
     total = sum(ship.cost(battle.rules) for ship in battle.ships)
-    return max(0.1, round(scoring.DRAW_SHARE * total / len(battle.sides), 1))
+    margin = max(0.1, round(scoring.DRAW_SHARE * total / len(battle.sides), 1))
+    return math.ceil(margin) if battle.scores_whole else margin
 
 
 def score_turn_end(battle: Battle, state: GameState) -> GameState:

@@ -62,6 +62,14 @@ def from_edges(at: tuple[float, float], table: Table | None) -> tuple[str, str]:
 
 def worth(objective: Objective, battle: Battle, ships: Sequence[Ship]) -> str:
     """What a counted vessel is worth: a figure for one named vessel, or else the sum to work."""
+    by_box = objective.per_hit + objective.per_box
+    boxes = f"{by_box} VP for each hull box{' left' * (objective.kind in ('leave', 'protect'))}"
+    if by_box and not (objective.share or objective.points):
+        return boxes
+    return _vessel_worth(objective, battle, ships) + f" plus {boxes}" * bool(by_box)
+
+
+def _vessel_worth(objective: Objective, battle: Battle, ships: Sequence[Ship]) -> str:
     if objective.ships is not None and len(ships) == 1:
         full = points(ships[0].vessel(battle.rules), 0, battle.rules)
         return f"{figure(objective.share * full + objective.points)} VP"

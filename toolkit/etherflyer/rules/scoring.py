@@ -39,13 +39,18 @@ class Fate(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """One objective for one side. A vessel is worth `share` of its points, plus `points`."""
+    """One objective for one side. A vessel is worth `share` of its points, plus `points`.
+
+    It also scores `per_hit` for each hull box struck, and `per_box` for each that is left.
+    """
 
     kind: int
     side: int
     number: int
     share: float
     points: float
+    per_hit: int
+    per_box: int
     edge: int
     x: float
     y: float
@@ -70,22 +75,32 @@ def survives(fate: Fate) -> bool:
     return fate.damage < fate.hull and fate.status != CAPTURED
 
 
+def hull_won(goal: Goal, fate: Fate) -> int:
+    """A prize's remaining hull counts as struck, or boarding would pay less than firing."""
+    taken = fate.status == CAPTURED and fate.captor == goal.side
+    return fate.shot_by[goal.side] + (fate.hull - fate.damage if taken else 0)
+
+
 def earned(goal: Goal, fate: Fate, sides: int) -> float:
     """The part of a vessel's worth that the goal's side has earned, from 0 to 1."""
     left = fate.hull - fate.damage
-    taken = fate.status == CAPTURED and fate.captor == goal.side
     if goal.kind == DAMAGE:
-        # A prize's remaining hull counts as destroyed, or boarding would pay less than firing.
-        hull = fate.shot_by[goal.side] + (left if taken else 0)
         # What a side shoots off its own vessel is shared among its enemies, so it denies nothing.
-        return (hull + fate.shot_by[fate.side] / max(1, sides - 1)) / fate.hull
+        return (hull_won(goal, fate) + fate.shot_by[fate.side] / max(1, sides - 1)) / fate.hull
     if goal.kind == CAPTURE:
-        return 1.0 if taken else 0.0
+        return 1.0 if fate.status == CAPTURED and fate.captor == goal.side else 0.0
     if goal.kind == ROUT:
         return left / fate.hull / max(1, sides - 1) if has_fled(fate) else 0.0
     if goal.kind == LEAVE:
         return 1.0 if fate.status == LEFT and fate.edge == goal.edge and left > 0 else 0.0
     return 1.0 if goal.kind == PROTECT and survives(fate) and not has_fled(fate) else 0.0
+
+
+def vessel_score(goal: Goal, fate: Fate, sides: int) -> float:
+    part = earned(goal, fate, sides)
+    hits = hull_won(goal, fate) + fate.shot_by[fate.side] // max(1, sides - 1)
+    boxes = fate.hull - fate.damage if part > 0 else 0
+    return worth(goal, fate) * part + goal.per_hit * hits + goal.per_box * boxes
 
 
 def goal_score(goal: Goal, fates: Sequence[Fate], sides: int) -> float:
@@ -94,7 +109,7 @@ def goal_score(goal: Goal, fates: Sequence[Fate], sides: int) -> float:
     total = 0.0
     for fate in fates:
         if counts(goal, fate):
-            total += worth(goal, fate) * earned(goal, fate, sides)
+            total += vessel_score(goal, fate, sides)
     return total
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from etherflyer.battle.briefing import balance_table
+from etherflyer.battle.balance_wording import balance_table, stronger_play
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.wording import ship_type
 from etherflyer.rules.vessels import numeral
@@ -78,6 +78,7 @@ class Generated:
             f"Computer captains fought it {balance.games:,} times on fresh dice, "
             f"and drew {percent(balance.draw)}.",
             Listing((*headers, "Handicap"), rows, "lrrrrrr"),
+            *stronger_play(balance),
             *(f"The search fell short: {shortfall}" for shortfall in balance.shortfalls),
             "",
         ]

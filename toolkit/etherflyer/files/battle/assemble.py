@@ -5,14 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from etherflyer.battle import model
-from etherflyer.battle.model import Balance, Battle, Objective, Order, Ship, Side, SideBalance, Turn
+from etherflyer.battle.model import (
+    WORTH_KEYS,
+    Balance,
+    Battle,
+    Objective,
+    Order,
+    Ship,
+    Side,
+    SideBalance,
+    Turn,
+)
 from etherflyer.battle.names import Roster, with_labels
 from etherflyer.files.battle import schema
 from etherflyer.files.toml.keys import Entry
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules
 from etherflyer.words.suggest import folded
 
-# What each kind of objective is worth where the file gives neither `share` nor `points`.
+# What each kind of objective is worth where the file gives none of the `WORTH_KEYS`.
 USUAL_WORTH = {
     objective.kind: objective
     for objective in (
@@ -75,13 +85,13 @@ def _keys(entry: Entry, **changes: object) -> dict[str, Any]:
 
 
 def _objective(entry: schema.ObjectiveEntry, side: Respell, ship_id: Respell) -> Objective:
-    worth = USUAL_WORTH[entry.kind] if entry.share is None and entry.points is None else entry
+    priced = any(getattr(entry, key) is not None for key in WORTH_KEYS)
+    worth = entry if priced else USUAL_WORTH[entry.kind]
     keys = _keys(
         entry,
         side=None if entry.side is None else side(entry.side),
         ships=None if entry.ships is None else tuple(map(ship_id, entry.ships)),
-        share=worth.share or 0,
-        points=worth.points or 0,
+        **{key: getattr(worth, key) or 0 for key in WORTH_KEYS},
     )
     return Objective(**keys)
 

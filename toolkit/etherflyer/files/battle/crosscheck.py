@@ -18,7 +18,14 @@ OWN_KEYS = {
     "at": ("hold", "at = [90, 60]"),
     "radius": ("hold", "radius = 15"),
 }
-UNUSED_KEYS = {"hold": ("ships", "share"), "protect": ("wins_at",)}
+UNUSED_KEYS = {
+    "damage": ("per_box",),
+    "capture": ("per_hit", "per_box"),
+    "rout": ("per_hit",),
+    "leave": ("per_hit",),
+    "protect": ("per_hit", "wins_at"),
+    "hold": ("ships", "share", "per_hit", "per_box"),
+}
 
 
 def cross_check(battle: Battle) -> Iterator[Problem]:
@@ -92,7 +99,7 @@ def objective_keys(objective: Any, where: Where) -> Iterator[Problem]:
             yield Problem((*where, key), f"this is missing. `{kind}` needs it, as in {example}.")
         elif kind != owner and getattr(objective, key) is not None:
             yield Problem((*where, key), f"only a `{owner}` objective has this. Remove it.")
-    for key in UNUSED_KEYS.get(kind, ()):
+    for key in UNUSED_KEYS[kind]:
         if getattr(objective, key):
             yield Problem((*where, key), f"a `{kind}` objective has no use for this. Remove it.")
 

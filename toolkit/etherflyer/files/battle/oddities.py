@@ -28,7 +28,7 @@ def idle_keys(battle: Battle) -> Iterator[Notice]:
         where = ("objective", number)
         sides = [objective.side] if objective.side else battle.side_numbers
         # Even for no points, an edge to leave by spares a vessel the charge of flight.
-        if not (objective.share or objective.points or objective.wins_at or objective.edge):
+        if not (objective.scores or objective.wins_at or objective.edge):
             yield Notice(where, "this has no effect, as it is worth nothing.")
         elif objective.kind != "hold":
             most = max(

@@ -26,6 +26,8 @@ Prose = Annotated[str | None, _PROSE]
 Place = Annotated[tuple[float, float] | None, _PLACE]
 Length = Annotated[float, number(1, limits.LENGTH_CM)]
 Share = Annotated[float, number(0, 1)]
+OptionalShare = Annotated[float | None, number(0, 1)]
+PerBox = Annotated[int | None, whole(0, limits.PER_BOX)]
 Turns = Annotated[float, number(0, limits.TURNS)]
 TurnNumber = Annotated[int | None, whole(1, limits.TURNS)]
 
@@ -116,6 +118,10 @@ class ObjectiveEntry(Entry):
     points: Annotated[float | None, number(0, limits.VICTORY_POINTS)] = _key(
         "Victory points for each vessel, or for each turn that a place is held."
     )
+    per_hit: PerBox = _key("For `damage`: victory points for each hull box struck.")
+    per_box: PerBox = _key(
+        "For `rout`, `leave` and `protect`: victory points for each hull box that is left."
+    )
     edge: Annotated[Edge | None, one_of(get_args(Edge))] = _key("The edge to leave by.")
     at: Place = _key("The centre of the place to hold.")
     radius: Annotated[float | None, number(1, limits.LENGTH_CM)] = _key(
@@ -163,6 +169,11 @@ class SideBalanceEntry(Entry):
     score_high: Share = _key("The high end of that score's 95% interval.", ...)
     brawler: Share = _key("Its score under brawlers.", ...)
     skirmisher: Share = _key("Its score under skirmishers.", ...)
+    searched: OptionalShare = _key("Its score under the `searcher`.")
+    searched_low: OptionalShare = _key("The low end of that score's 95% interval.")
+    searched_high: OptionalShare = _key("The high end of that score's 95% interval.")
+    plan: Prose = _key("The best plan that was found for it.")
+    plan_score: OptionalShare = _key("That plan's score against the admiral.")
 
 
 class BalanceEntry(Entry):
@@ -175,6 +186,8 @@ class BalanceEntry(Entry):
     first_shot: Turns = _key("The mean turn of the first shot.", ...)
     shortfalls: list[Annotated[str, _PROSE]] = _key("The aims that it missed.", [])
     of: Annotated[str, _PROSE] | None = _key("A fingerprint of the battle that was measured.")
+    searcher: OptionalName = _key("The sea-lord who fought it too.")
+    searched_games: Annotated[int | None, whole(1, LARGEST_INTEGER)] = _key("His games.")
     sides: list[SideBalanceEntry] = _key("Each side's scores.", ..., alias="side")
 
 

@@ -36,8 +36,7 @@ def given(entry: Any) -> dict[str, Any]:
 
 
 def _blocks(battle: Battle) -> Iterator[str]:
-    rolled = any(order.rolled for turn in battle.turns for order in turn.orders)
-    oldest = 2 if battle.unfinished or rolled else 1
+    oldest = 2 if any(_added_in_format_2(battle)) else 1
     yield keys_text({"format": oldest} | {key: getattr(battle, key) for key in _BATTLE_KEYS})
     if battle.table:
         yield _block("[table]", given(battle.table))
@@ -57,6 +56,14 @@ def _blocks(battle: Battle) -> Iterator[str]:
     if saved := battle.unfinished:
         yield _block("[unfinished]", given(saved) | {"orders": None})
         yield from (_block("[[unfinished.order]]", given(order)) for order in saved.orders)
+
+
+def _added_in_format_2(battle: Battle) -> Iterator[object]:
+    yield battle.unfinished
+    yield from (order.rolled for turn in battle.turns for order in turn.orders)
+    yield from (objective.per_hit or objective.per_box for objective in battle.objectives)
+    if balance := battle.balance:
+        yield balance.searcher or any(side.plan for side in balance.sides)
 
 
 def turn_heading(number: int) -> str:
@@ -83,9 +90,8 @@ def _ship(ship: Ship) -> dict[str, Any]:
 
 
 def _objective(objective: Objective) -> dict[str, Any]:
-    # With neither key, the reader would give it the usual worth.
-    worthless = not objective.share and not objective.points
-    return given(objective) | ({"points": 0} if worthless else {})
+    # With no key for it, the reader would give it the usual worth.
+    return given(objective) | ({} if objective.scores else {"points": 0})
 
 
 def _block(heading: str, keys: Mapping[str, Any]) -> str:

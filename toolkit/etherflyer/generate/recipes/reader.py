@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from etherflyer.battle.model import STANDARD_OBJECTIVES
+from etherflyer.battle.model import STANDARD_OBJECTIVES, WORTH_KEYS
 from etherflyer.files.battle.crosscheck import objective_keys
 from etherflyer.files.reading import read_text
 from etherflyer.files.shelf import shelf, shipped
@@ -31,6 +31,8 @@ _RANGES = {
     "arrives": (1, limits.TURNS),
     "share": (0, limits.SHARE),
     "points": (0, 10_000),
+    "per_hit": (0, limits.PER_BOX),
+    "per_box": (0, limits.PER_BOX),
     "radius": (1, LARGEST_TABLE_CM),
 }
 
@@ -124,9 +126,9 @@ def _check_objective(
         yield Problem((*where, "ships"), f"no such group. {did_you_mean(entry.ships, groups)}")
     elif entry.ships in own and entry.kind in ("damage", "rout"):
         yield Problem((*where, "ships"), "a side cannot score for harming its own vessels.")
-    if not (entry.share or entry.points or entry.wins_at):
-        yield Problem(where, "it is worth nothing. Give it `share`, `points` or `wins_at`.")
-    yield from _check_amounts(recipe, entry, ("at", "share", "points", "radius"), where)
+    if not any(getattr(entry, key) for key in (*WORTH_KEYS, "wins_at")):
+        yield Problem(where, "it is worth nothing. Give it `points`, `per_hit` or `wins_at`.")
+    yield from _check_amounts(recipe, entry, ("at", *WORTH_KEYS, "radius"), where)
 
 
 def _check_amounts(

@@ -101,6 +101,8 @@ class ObjectiveEntry(Entry):
     flagship: Flag = False
     share: Dialled = 0
     points: Dialled = 0
+    per_hit: Dialled = 0
+    per_box: Dialled = 0
     edge: Annotated[Edge | None, keys.one_of(get_args(Edge))] = None
     origin: Word = Field("centre", alias="from")
     at: Offset | None = None

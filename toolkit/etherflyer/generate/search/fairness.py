@@ -71,7 +71,7 @@ def measured(battle: Battle, aim: Fairness, seed: int, sampler: Sampler) -> Batt
     sides = tuple(
         SideBalance(
             side.name,
-            *_rounded(target, side.score, side.score_low, side.score_high),
+            *_rounded(target, side.score, side.score_low, side.score_high),  # type: ignore[arg-type]
             *_rounded(brawler.score, skirmisher.score),
         )
         for target, side, brawler, skirmisher in zip(

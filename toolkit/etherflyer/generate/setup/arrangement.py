@@ -146,6 +146,8 @@ class Arrangement:
             at=entry.at and ground.on_table(ground.find(entry.origin, entry.at, number)),
             radius=None if entry.radius is None else value(entry.radius, number),
             wins_at=wins_at,
+            per_hit=round(value(entry.per_hit, number)),
+            per_box=round(value(entry.per_box, number)),
         )
 
     def _named(

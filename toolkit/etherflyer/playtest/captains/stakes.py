@@ -27,6 +27,7 @@ def stakes(fate: Fate, goals: list[Goal], sides: int, outright: float) -> Stakes
         if not scoring.counts(goal, fate):
             continue
         worth = scoring.worth(goal, fate) + (outright / goal.wins_at if goal.wins_at else 0)
+        worth += (goal.per_hit + goal.per_box) * fate.hull
         others = [side for side in range(sides) if side != goal.side]
         if goal.kind == DAMAGE:
             found.bounty[goal.side] += worth / fate.hull

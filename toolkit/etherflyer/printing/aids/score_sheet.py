@@ -154,6 +154,9 @@ def _aim_words(aim: Objective, rivals: int) -> str:
     words = _AIMS[aim.kind].format(edge=aim.edge)
     if aim.ships:
         words += f" ({', '.join(aim.ships)})"
+    if aim.is_whole and (aim.per_hit or aim.per_box):
+        boxes = f"{aim.per_hit} a hit" if aim.per_hit else f"{aim.per_box} a hull box left"
+        return f"{words}: {f'{figure(aim.points)} each and ' if aim.points else ''}{boxes}"
     parts = [f"{aim.share:g} × points"] * bool(aim.share)
     parts += [figure(aim.points)] * bool(aim.points)
     worth = " + ".join(parts) or "0"
