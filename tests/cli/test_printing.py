@@ -1,9 +1,11 @@
 """The `print` command."""
 
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+from etherflyer.printing.options import PRINT_OPTIONS, PrintOptions
 from tests.printing.measuring import measure, near, text_of
 
 FLEET = '[[ship]]\nclass = 3\nname = "Resolute"\n\n[[ship]]\nclass = "V"\nname = "Wasp"\n'
@@ -71,3 +73,9 @@ def test_bad_input_writes_nothing(etherflyer, arguments, complaint):
     outcome = etherflyer("print", *arguments)
     assert outcome.status == 2 and complaint in outcome.err
     assert list(Path().iterdir()) == []
+
+
+def test_the_table_of_options_has_each_one_that_a_player_sets_and_the_help_shows_it(etherflyer):
+    assert {*PRINT_OPTIONS, "rules", "format"} == {each.name for each in fields(PrintOptions)}
+    shown = etherflyer("print", "--help").out
+    assert [name for name, one in PRINT_OPTIONS.items() if f"--{one.flag} " not in shown] == []

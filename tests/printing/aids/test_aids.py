@@ -226,7 +226,7 @@ def test_each_player_has_a_log():
     [
         ("crads", {}, "Did you mean `cards`"),
         ("cards", {"paper": "a3"}, "no paper `a3`"),
-        ("cards", {"card_size": "huge"}, "`poker`, `large`"),
+        ("cards", {"card_size": "huge"}, "`poker`, `63x88`, `large`"),
         ("cards", {"ships": ("Z9",)}, "no ship `Z9`"),
         ("cards", {"sides": ("Rusia",)}, "Did you mean `Russia`"),
         ("cards", {"parts": ("map",)}, "Only the pack"),

@@ -28,11 +28,16 @@ def test_paper_and_check_bars(aid, paper, width, height):
 
 @both_papers
 @pytest.mark.parametrize(
-    ("size", "inches", "counts"), [("poker", (2.5, 3.5), [9, 1]), ("large", (3.5, 5), [4, 4, 2])]
+    ("size", "mm", "counts"),
+    [
+        ("poker", (63.5, 88.9), [9, 1]),
+        ("63x88", (63, 88), [9, 1]),
+        ("large", (88.9, 127), [4, 4, 2]),
+    ],
 )
-def test_cards_fit_their_sleeves(paper, size, inches, counts):
+def test_cards_fit_their_sleeves(paper, size, mm, counts):
     sheets = sheets_of("cards", paper=paper, card_size=size)
-    assert [len(sheet.rectangles(*(25.4 * n for n in inches))) for sheet in sheets] == counts
+    assert [len(sheet.rectangles(*mm)) for sheet in sheets] == counts
 
 
 @both_papers

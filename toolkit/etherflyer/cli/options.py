@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from pathlib import Path
+from types import GenericAlias
 from typing import Annotated, Any
 
 import typer
@@ -12,13 +13,24 @@ from etherflyer.errors import InputError, option
 from etherflyer.files import values
 from etherflyer.files.reading import reading_as
 from etherflyer.generate.request import Request
-from etherflyer.printing.options import PAPERS, PrintOptions
+from etherflyer.printing.options import PRINT_OPTIONS, PrintOptions
 from etherflyer.rules import limits
 from etherflyer.service.options import OPTIONS, command_words
 from etherflyer.service.picture_file import PictureFile
 from etherflyer.service.vessels import Described
 
 KEYWORD = inspect.Parameter.KEYWORD_ONLY
+# What is typed for each kind of printing option, and what stands for it in the help.
+_PRINT_KINDS: dict[str, tuple[Any, str | None]] = {
+    "switch": (bool, None),
+    "choice": (str, None),
+    "length": (str, "SIZE"),
+    "number": (int, "N"),
+    "colour": (str, "COLOUR"),
+    "name": (str, "NAME"),
+    "file": (Path, "FILE"),
+    "folder": (Path, "DIR"),
+}
 
 
 def flag(
@@ -102,7 +114,7 @@ Force = Annotated[
 ]
 RulesFile = Annotated[Path | None, flag(OPTIONS["rules_file"].help, "FILE", None, "--rules")]
 Encoding = Annotated[str | None, flag("Of files that are misread, such as cp1250.", "NAME")]
-Fonts = Annotated[list[Path] | None, flag("A TrueType font for other scripts.", "FILE")]
+Fonts = Annotated[list[Path] | None, flag(PRINT_OPTIONS["fonts"].help, "FILE")]
 BattleFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A battle file, or the name of a ready scenario.")
 ]
@@ -133,17 +145,30 @@ def _picture(
     return PictureFile(picture, font or (), force) if picture else None
 
 
-def _printing(
-    paper: Annotated[str, flag("The size of paper.", "|".join(PAPERS))] = PrintOptions.paper,
-    ink_saving: Annotated[
-        bool, switch("--ink-saving", "Black lines only, with no washes.")
-    ] = False,
-    font: Fonts = None,
-    templates: Annotated[Path | None, flag("Your own wording.", "DIR")] = None,
-) -> PrintOptions:
-    return PrintOptions(paper, ink_saving, fonts=tuple(font or ()), templates=templates)
+def print_options(*names: str) -> Any:
+    """A group of the options of printing. Lengths stay as typed, for the service to read."""
+
+    def group(**given: Any) -> PrintOptions:
+        lists = (name for name in names if PRINT_OPTIONS[name].several)
+        given.update({name: tuple(given[name] or ()) for name in lists})
+        return PrintOptions(**given)
+
+    return signed(group, {name: _print_option(name) for name in names})
+
+
+def _print_option(name: str) -> tuple[object, object]:
+    about, usual = PRINT_OPTIONS[name], getattr(PrintOptions, name)
+    kind, placeholder = _PRINT_KINDS[about.kind]
+    if about.kind == "choice":
+        placeholder = "|".join(about.choices)
+    if about.kind == "length" and usual is not None:
+        usual = f"{usual:g}mm"
+    if about.several:
+        kind, usual = GenericAlias(list, kind), None
+    typed = flag(about.help, placeholder, about.heading, f"--{about.flag}")
+    return Annotated[kind | None, typed], usual
 
 
 Variant = Annotated[Described, _variant]
 Picture = Annotated[PictureFile | None, _picture]
-Printing = Annotated[PrintOptions, _printing]
+Printing = Annotated[PrintOptions, print_options("paper", "ink_saving", "fonts", "templates")]

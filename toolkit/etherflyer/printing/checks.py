@@ -13,11 +13,17 @@ from etherflyer.errors import InputError, option, refuse, within
 from etherflyer.files import values
 from etherflyer.printing.canvas.fonts import load_font
 from etherflyer.printing.moment import check_turn
-from etherflyer.printing.options import AIDS, CARD_SIZES, COLOURS, PACK_PARTS, PAPERS, PrintOptions
+from etherflyer.printing.options import (
+    AIDS,
+    CARD_SIZES,
+    COLOURS,
+    PACK_PARTS,
+    PAPERS,
+    PRINT_OPTIONS,
+    PrintOptions,
+)
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import choose
-
-_LARGEST_PEG, _THINNEST, _THICKEST = 8, 1, 20
 
 
 class Problems(list[str]):
@@ -50,8 +56,10 @@ def checked(aid: str, battle: Battle, options: PrintOptions) -> tuple[str, Print
         "format": partial(_format, aid),
         "cut_colour": _colour,
         "engrave_colour": _colour,
-        "thickness_mm": _thickness,
-        "peg_mm": _peg,
+        "thickness_mm": partial(_length, "thickness_mm", "A base may be from {} to {} mm thick."),
+        "peg_mm": partial(
+            _length, "peg_mm", "A peg's hole may be up to {1} mm across, or 0 for none."
+        ),
     }
     for name, read in readers.items():
         with problems.of(name):
@@ -90,7 +98,9 @@ def _side(battle: Battle, word: str) -> list[str]:
 
 
 def _format(aid: str, word: str) -> str:
-    formats = ("pdf",) if aid in AIDS and aid != "bases" else ("pdf", "svg", "stl")
+    formats = (
+        AIDS[aid].formats if aid in AIDS else [f for one in AIDS.values() for f in one.formats]
+    )
     if word.lower() not in formats:
         made = word.upper() if word.isalnum() and len(word) < 9 else quoted(word)
         cause = f"{quoted(aid)} cannot be made as {made}" if word else "No format is given"
@@ -107,17 +117,9 @@ def _colour(text: str) -> str:
     )
 
 
-def _thickness(length: float | str) -> float:
-    if not _THINNEST <= (size := _millimetres(length)) <= _THICKEST:
-        raise InputError(f"A base may be from {_THINNEST} to {_THICKEST} mm thick.")
+def _length(name: str, refusal: str, length: float | str) -> float:
+    least, most = PRINT_OPTIONS[name].limits or (0, 0)
+    size = values.parse_length_mm(length) if isinstance(length, str) else length
+    if not least <= size <= most:
+        raise InputError(refusal.format(least, most))
     return size
-
-
-def _peg(length: float | str) -> float:
-    if not 0 <= (size := _millimetres(length)) <= _LARGEST_PEG:
-        raise InputError(f"A peg's hole may be up to {_LARGEST_PEG} mm across, or 0 for none.")
-    return size
-
-
-def _millimetres(length: float | str) -> float:
-    return values.parse_length_mm(length) if isinstance(length, str) else length

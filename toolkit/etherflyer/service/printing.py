@@ -1,6 +1,6 @@
 """Any game aid, as bytes or saved in a file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -75,19 +75,17 @@ def print_aid(
     aid: str,
     file: Path | None,
     options: PrintOptions,
-    sizes: Mapping[str, str | None],
     rules_file: Path | None,
     out: Path | None,
     force: bool,
 ) -> list[Path]:
     """Write an aid for a battle or the standard vessels. The name's ending picks the format.
 
-    `sizes` has those of the options that are lengths, as they were typed. If there are several
-    files, their names are numbered.
+    If there are several files, their names are numbered.
     """
     path = out or Path("output", f"{aid.lower()}.pdf")
-    typed: Any = {name: text for name, text in sizes.items() if text is not None}
-    options = replace(options, **typed | {"format": path.suffix[1:]})
+    ending: Any = path.suffix[1:]  # it is checked with the other options
+    options = replace(options, format=ending)
     battle = None
     if file:
         from etherflyer.service.opening import open_battle  # the standard vessels need no reader
