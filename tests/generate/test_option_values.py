@@ -56,3 +56,9 @@ def test_a_file_of_rules_is_read(tmp_path):
 def test_fleets_alone_have_no_table():
     with pytest.raises(InputError, match="`table` is for a scenario"):
         Request(fleets_only=True, table="6x4")
+
+
+@pytest.mark.parametrize("other", [{"playtest": False}, {"fleets_only": True}])
+def test_only_a_playtested_scenario_can_be_thorough(other):
+    with pytest.raises(InputError, match="`thorough` is"):
+        Request(thorough=True, **other)

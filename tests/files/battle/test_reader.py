@@ -62,6 +62,7 @@ def test_the_file_has_a_key_for_every_field_of_the_model():
     parts = [battle, battle.table, battle.rules, battle.balance, *battle.balance.sides]
     parts += [saved := read_battle(FIXTURES / "format-2-every-key.toml"), saved.unfinished]
     parts += saved.turns[0].orders
+    parts += read_battle(FIXTURES / "format-2-models-every-key.toml").ships
     counted = read_battle(FIXTURES / "format-2-counted-every-key.toml")
     parts += [*counted.objectives, counted.balance, *counted.balance.sides]
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]
@@ -135,6 +136,8 @@ def battles(draw):
         at=st.tuples(lengths, lengths) if draw(st.booleans()) else st.none(),
         heading=st.floats(-720, 720),
         design=st.none() | words,
+        owner=st.none() | words,
+        model=st.none() | words,
     )
     drawn = draw(st.lists(ships, min_size=1, max_size=3))
     orders = st.builds(

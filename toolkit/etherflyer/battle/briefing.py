@@ -9,6 +9,7 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Side
 from etherflyer.battle.objective_wording import Objectives, last_tasks, scored_alike
+from etherflyer.battle.ownership import model_note
 from etherflyer.battle.present import as_they_stand
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import GameState
@@ -106,15 +107,14 @@ class _Writer:
 
     def forces(self, side: Side) -> Section:
         rules = self.battle.rules
-        table: list[Row] = [
-            ("Id", "Vessel", "Class", "Hull", "Guns", "Max speed", "Turn", "Points", "Player")
-        ]
+        heads = ("Id", "Vessel", "Class", "Hull", "Guns", "Max speed", "Turn", "Points")
+        table: list[Row] = [(*heads, "Player", "Model")]
         for ship in self.battle.fleet(side.name):
             vessel = ship.vessel(rules)
             values = (vessel.hull, vessel.guns, vessel.max_speed, vessel.turn)
             names = map(line, (ship.id, ship.name, words.ship_type(ship)))
             figures = map(figure, (*values, points(vessel, 0, rules)))
-            table.append((*names, *figures, line(ship.player or "")))
+            table.append((*names, *figures, line(ship.player or ""), model_note(ship)))
         return self.section("forces", side, table=tuple(table))
 
     def set_up(self) -> Section:

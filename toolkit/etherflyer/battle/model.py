@@ -44,6 +44,8 @@ class Ship:
     arrives: int | None = None
     design: str | None = None  # what its variant is called, such as "fast cruiser"
     player: str | None = None  # who commands it, where a side has several players
+    owner: str | None = None  # whose model it is; None if it is not known to be a model
+    model: str | None = None  # the model that stands in for it, such as "HMS Active, class II"
 
     def vessel(self, rules: HouseRules = STANDARD_RULES) -> Vessel:
         return build_vessel(

@@ -153,9 +153,8 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "tilt": lambda name, value: tuple(_number(name, each) for each in _several(value)),
     "rules": lambda name, value: _of_type(name, value, HouseRules, "a HouseRules"),
     **dict.fromkeys(("seed", "sides", "minutes", "turns"), _whole),
-    **dict.fromkeys(
-        ("civilians", "variants", "mirror", "shared", "fleets_only", "playtest"), _switch
-    ),
+    **dict.fromkeys(("civilians", "variants", "mirror", "shared", "fleets_only"), _switch),
+    **dict.fromkeys(("playtest", "thorough"), _switch),
     **dict.fromkeys(("designs", "collection", "against", "rules_file"), _path),
 }
 

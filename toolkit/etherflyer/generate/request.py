@@ -47,6 +47,7 @@ class Request:
     rules_file: Path | None = None  # read, unless `rules` is given
     fleets_only: bool = False
     playtest: bool = True  # False takes the first draft, and measures nothing
+    thorough: bool = False  # the balance is settled under the sea-lord
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -85,9 +86,12 @@ class Request:
         yield from _tilt_problems(self.tilt)
         if self.shared and self.collection is None:
             yield f"{option('shared')} needs a collection to share. Add {option('collection')}."
-        for name in ("table", "turns"):
+        for name in ("table", "turns", "thorough"):
             if self.fleets_only and getattr(self, name):
                 yield f"{option(name)} is for a scenario. Leave it out, or {option('fleets_only')}."
+        if self.thorough and not self.playtest:
+            unplayed = option("playtest", False)
+            yield f"{option('thorough')} is a longer playtest, so it cannot go with {unplayed}."
         if self.designs and self.collection:
             yield (
                 f"{option('designs')} cannot be used with {option('collection')}. "

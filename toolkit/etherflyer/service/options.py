@@ -45,9 +45,12 @@ OPTIONS = {
     "against": Option(MODELS, Path, "FILE", "Keep this fleet as it is and find an opponent."),
     "tilt": Option(GAME, str, "A:B", "Each side's share of the wins: 60:40."),
     "playtest": Option(GAME, bool, None, "Search for a fair game, and measure it."),
+    "thorough": Option(
+        GAME, bool, None, "Settle the balance under the sea-lord. Allow two minutes."
+    ),
     "rules_file": Option("Options", Path, "FILE", "Use the house rules in this TOML file."),
 }
-SCENARIO_ONLY = ("table", "minutes", "turns")
+SCENARIO_ONLY = ("table", "minutes", "turns", "thorough")
 _FLAGS = {"minutes": "length", "collection": "from", "rules_file": "rules", "fonts": "font"}
 # How each value that is typed as text is written back.
 _TEXT: dict[str, Callable[[Any], str]] = {

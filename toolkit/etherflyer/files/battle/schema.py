@@ -104,6 +104,8 @@ class ShipEntry(ValuesEntry):
     arrives: TurnNumber = _key("The turn on which it is set down, if it comes late.")
     design: OptionalName = _key('What its variant is called, such as "fast cruiser".')
     player: OptionalName = _key("Who commands it.")
+    owner: OptionalName = _key('Whose model it is: a name, or "club". It needs format 2.')
+    model: OptionalName = _key("The model that stands in for it. It needs format 2.")
 
 
 class ObjectiveEntry(Entry):

@@ -59,6 +59,7 @@ def _blocks(battle: Battle) -> Iterator[str]:
 
 
 def _added_in_format_2(battle: Battle) -> Iterator[object]:
+    yield from (ship.owner or ship.model for ship in battle.ships)
     yield battle.unfinished
     yield from (order.rolled for turn in battle.turns for order in turn.orders)
     yield from (objective.per_hit or objective.per_box for objective in battle.objectives)

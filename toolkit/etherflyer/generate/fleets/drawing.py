@@ -148,7 +148,8 @@ def _copy(fleet: Fleet, force: Force, used: Used, rules: HouseRules) -> tuple[Fl
     used, groups = used.copy(), []
     for ships, pool in zip(fleet.groups, force.pools, strict=True):
         if pool.choices[0].stock is None:
-            groups.append([replace(ship, id="", name="", player=None) for ship in ships])
+            copies = (replace(ship, id="", name="", player=None) for ship in ships)
+            groups.append([replace(ship, owner=None, model=None) for ship in copies])
             continue
         groups.append([])
         for ship in ships:

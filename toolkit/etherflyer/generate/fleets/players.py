@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.ownership import is_person
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
-from etherflyer.words.suggest import folded
-
-# Owners who lend their models, and take no seat.
-NOT_PEOPLE = ("club", "the club", "shared", "spare", "none")
 
 
 def can_command(ship: Ship, rules: HouseRules) -> bool:
@@ -21,7 +18,7 @@ def can_command(ship: Ship, rules: HouseRules) -> bool:
 
 def owners_of(ships: Sequence[Ship]) -> list[str]:
     owners = dict.fromkeys(ship.player for ship in ships)
-    return [owner for owner in owners if owner and folded(owner) not in NOT_PEOPLE]
+    return [owner for owner in owners if owner and is_person(owner)]
 
 
 def seat_owners(

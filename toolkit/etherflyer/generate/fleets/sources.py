@@ -7,6 +7,7 @@ from pathlib import Path
 
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.names import UNNAMED_SIDE, usual_name
+from etherflyer.battle.ownership import CLUB, is_person
 from etherflyer.errors import InputError, option, refuse, remark, within
 from etherflyer.files.battle.oddities import slips
 from etherflyer.files.collection.sheet import read_sheet
@@ -57,11 +58,19 @@ def read_sources(request: Request) -> Sources:
     for path, ships in read.items():
         if path.suffix.lower() != ".toml":
             _ask_about_slips(path, ships, request.powers)
-    models = tuple(read[request.collection]) if request.collection else None
+    models = _owned(read[request.collection]) if request.collection else None
     if not request.against:
         return Sources(designs, models)
-    ships = read[request.against]
-    return Sources(designs, models, _brought(request, ships), len(sides_of(ships)) > 1)
+    brought = _brought(request, read[request.against])
+    if request.against.suffix.lower() != ".toml":  # a battle file's fleet may be on paper only
+        brought = _owned(brought)
+    return Sources(designs, models, brought, len(sides_of(read[request.against])) > 1)
+
+
+def _owned(ships: Sequence[Ship]) -> tuple[Ship, ...]:
+    """Each as a model: its player's, unless its file says that it was lent."""
+    owners = ((ship, ship.owner or ship.player) for ship in ships)
+    return tuple(replace(ship, owner=who if is_person(who) else CLUB) for ship, who in owners)
 
 
 def _ask_about_slips(path: Path, ships: Sequence[Ship], powers: Sequence[str]) -> None:
