@@ -58,7 +58,7 @@ def text(battle, key, side=None):
     ],
 )
 def test_each_objective_is_told_to_its_own_side_alone(objective, words):
-    battle = replace(BATTLE, objectives=(replace(objective, side="Red"),))
+    battle = replace(BATTLE, objectives=(replace(objective, side="Red"),), side_notes=NOT_WHOLE)
     assert words in text(battle, "orders", "Red")
     assert section(battle, "orders", "Blue").bullets == ()
 
