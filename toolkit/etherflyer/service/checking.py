@@ -41,7 +41,7 @@ class CheckedMove:
             *([] if miss is None else [f"The nearest plot ends {cm(miss)} from that spot."]),
             f"{'Legal' if legal else 'Not legal'}: {checked.plot} at speed {checked.speed}",
             *(f"  {line}" for line in turn_lines(checked.review, 1)),
-            f"{'It ends' if legal else 'As written it ends'} {_relative(checked.end)}.",
+            f"{'It ends' if legal else 'As written it ends'} {relative_words(checked.end)}.",
             f"It has {count(checked.changes_left, 'side')} of its Turn left.",
             f"Next turn it may write speed {speed_span(checked.next_speeds)}{owing}.",
         ]
@@ -112,7 +112,7 @@ def _offsets(pose: Pose) -> dict[str, float]:
     return {"ahead": pose.at[1], "starboard": pose.at[0], "heading": pose.heading}
 
 
-def _relative(pose: Pose) -> str:
+def relative_words(pose: Pose) -> str:
     """A pose as seen from (0, 0) heading north."""
     (east, north), heading = pose
     axes = ((north, "ahead", "astern"), (east, "to starboard", "to port"))

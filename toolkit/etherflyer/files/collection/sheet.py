@@ -44,6 +44,13 @@ def read_sheet(path: str | Path, rules: HouseRules = STANDARD_RULES) -> tuple[Sh
     path = Path(path)
     delimited = not read_bytes(path).startswith(WORKBOOK_SIGNS)
     tabs = [Tab("", text_rows(read_text(path), path))] if delimited else read_tabs(path)
+    return models_in(tabs, path, delimited, rules)
+
+
+def models_in(
+    tabs: list[Tab], path: Path, delimited: bool, rules: HouseRules = STANDARD_RULES
+) -> tuple[Ship, ...]:
+    """The same, from cells that have been read or typed."""
     tabs = [tab for tab in tabs if tab.rows]
     box = _Box(rules, delimited)
     for tab in tabs:

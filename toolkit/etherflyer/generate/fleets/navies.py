@@ -101,14 +101,14 @@ def power_named(word: str) -> Power | None:
 
 @cache
 def built_in_designs() -> tuple[Design, ...]:
-    return _parse_designs(shipped("lists/designs"), "designs.toml")
+    return parse_designs(shipped("lists/designs"), "designs.toml")
 
 
 def read_designs(path: Path) -> tuple[Design, ...]:
-    return _parse_designs(read_text(path), str(path))
+    return parse_designs(read_text(path), str(path))
 
 
-def _parse_designs(text: str, source: str) -> tuple[Design, ...]:
+def parse_designs(text: str, source: str) -> tuple[Design, ...]:
     return parse_file(text, source, _Designs, _check_designs).design
 
 

@@ -47,7 +47,7 @@ _CREDIT = (
 
 def reference(job: Job) -> list[Section]:
     press, rules, width = job.press, job.battle.rules, page_area(job).width
-    wording = _wording(job)
+    wording = reference_wording(job)
     top = _class_table(press, rules, width, wording["notes"][1])
     foot = [_phase_table(job, width), _odds_table(job, width)]
     room = room_under_title(job) - height_of([top, *foot])
@@ -70,7 +70,7 @@ def reference(job: Job) -> list[Section]:
     return [Section("The Rules in Brief", _CREDIT, [top, middle, *foot], advice)]
 
 
-def _wording(job: Job) -> Wording:
+def reference_wording(job: Job) -> Wording:
     rules, vessels = job.battle.rules, job.battle.vessels
     bases = base_sizes(ship.base_cm(rules) * 10 for ship in job.battle.ships)
     values = {
