@@ -9,7 +9,7 @@ from etherflyer.printing.art.silhouettes import LENGTH, silhouette
 from etherflyer.printing.canvas.drawing import Align, Drawing
 from etherflyer.printing.canvas.paths import Box, joined, polyline
 from etherflyer.printing.canvas.pdf import Page
-from etherflyer.printing.canvas.style import FINE, HAIR, INCH, Press, Type
+from etherflyer.printing.canvas.style import FINE, HAIR, INCH, READABLE, Press, Type
 from etherflyer.printing.canvas.typeset import fit, stack
 from etherflyer.printing.job import Job
 from etherflyer.printing.options import PAPERS
@@ -118,11 +118,12 @@ class Layout:
         sheet.true_size |= section.true_size
         sheet.bookmarks.append(section.title)
 
-    def pages(self, command: str) -> list[Page]:
+    def pages(self, commands: Sequence[str]) -> list[Page]:
+        """Each sheet's foot has the first of the commands that fits it."""
         title = self.job.title + f" · after turn {self.job.played}" * bool(self.job.played)
         for number, sheet in enumerate(self.sheets, 1):
             self._tailpiece(sheet, number)
-            self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {title}", command)
+            self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {title}", commands)
         return [Page(sheet.drawing, tuple(sheet.bookmarks)) for sheet in self.sheets]
 
     def _tailpiece(self, sheet: Sheet, number: int) -> None:
@@ -137,16 +138,18 @@ class Layout:
         drawing.place(silhouette(drawing.press, vessel.class_number, vessel.civilian), x, y, scale)
         ornament.swelled_rule(drawing, x, y + 24 * scale + 2, 50)
 
-    def _foot(self, sheet: Sheet, imprint: str, command: str) -> None:
+    def _foot(self, sheet: Sheet, imprint: str, commands: Sequence[str]) -> None:
         drawing, width = sheet.drawing, page_area(self.job).width
         foot = Drawing(drawing.press)
         left = 0.0
         if sheet.true_size:
             foot.place(_check_bars(drawing.press))
-            left = 116
+            left = 115
         align: Align = "right" if left else "centre"
-        fit(foot, Box(left, 0, width - left, 2.9), imprint, Type("bold", 6.5), align)
-        fit(foot, Box(left, 2.9, width - left, 2.7), command, Type("italic", 6), align)
+        room, small = width - left, Type("italic", READABLE)
+        fit(foot, Box(left, 0, room, 2.9), imprint, Type("bold", READABLE), align)
+        fitting = (one for one in commands if drawing.press.width(one, small) <= room)
+        fit(foot, Box(left, 3, room, 2.9), next(fitting, commands[-1]), small, align)
         if sheet.section.area is None:
             drawing.place(foot, _INSIDE, drawing.height - _FOOT + 2.4)
         elif sheet.area.bottom + 8 < drawing.height - MARGIN:
@@ -163,5 +166,5 @@ def _check_bars(press: Press) -> Drawing:
         bars.rule(0, y, length, FINE * 1.3)
         rises = ((length * n / parts, 1.9 if n % parts == 0 else 0.9) for n in range(parts + 1))
         bars.stroke(joined(polyline((x, y), (x, y - rise)) for x, rise in rises), HAIR * 1.5)
-        bars.text(103.2, y - 0.1, words, Type("bold", 6.5))
+        bars.text(103, y - 0.1, words, Type("bold", READABLE))
     return bars

@@ -49,7 +49,7 @@ def render_aid_files(
     else:
         for section in _sections(job.aid, job):
             layout.add(section)
-    return [pdf_bytes(layout.pages(_command(job)), f"{job.title}: {job.aid}")]
+    return [pdf_bytes(layout.pages(_commands(job)), f"{job.title}: {job.aid}")]
 
 
 def _sections(aid: str, job: Job) -> list[Section]:
@@ -60,15 +60,16 @@ def _sections(aid: str, job: Job) -> list[Section]:
     return make(job)
 
 
-def _command(job: Job) -> str:
-    """How the sheet was made, as far as one line can say."""
+def _commands(job: Job) -> list[str]:
+    """How the sheet was made: in full, and ever more briefly."""
     words = ["etherflyer print", job.aid]
     for name in ("paper", "card_size", "base_mm", "ink_saving", "turn"):
         if (value := getattr(job.options, name)) != getattr(_DEFAULTS, name):
             words += (
                 command_words(name, value) if name != "base_mm" else [f"--base {figure(value)}mm"]
             )
-    return " · ".join(filter(None, (job.battle.command, " ".join(words))))
+    printed = " ".join(words)
+    return [" · ".join(filter(None, (job.battle.command, printed))), printed, " ".join(words[:2])]
 
 
 def print_aid(

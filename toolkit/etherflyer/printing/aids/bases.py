@@ -8,9 +8,10 @@ from etherflyer.battle.wording import base_sizes
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.fonts import Face
 from etherflyer.printing.canvas.paths import Box, Outline, Point
-from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, Press, Type
-from etherflyer.printing.canvas.typeset import fit
+from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, READABLE, Press, Type
+from etherflyer.printing.canvas.typeset import fit, wrap
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.measure import corner_radius
@@ -18,7 +19,7 @@ from etherflyer.rules.vessels import numeral
 
 # Faces are drawn for a base of this size, and scaled.
 FACE = 30
-_RIM = 4.4
+_RIM, _FLAT = 4.4, 13.6  # the rim, and the room for words along one side of it
 # Arc lines are broken, so that nobody takes them for cuts.
 ARC_DASH = (1.3, 0.7)
 _BETWEEN_SIZES = 3
@@ -93,8 +94,14 @@ def end_arcs() -> Outline:
 def rim_words(press: Press, text: str, style: Type) -> Drawing:
     """Words along the stern flat, to be read from outside. Turn it to reach another flat."""
     words = Drawing(press)
-    fit(words, Box(-6.1, FACE / 2 - _RIM + 0.2, 12.2, _RIM - 0.6), text, style)
+    fit(words, Box(-_FLAT / 2, FACE / 2 - _RIM + 0.4, _FLAT, _RIM - 0.6), text, style)
     return words
+
+
+def face_type(entry: Picked, face: Face, size: float, colour: str = BLACK) -> Type:
+    """Type for a face, which is still readable once that is scaled down to a small base."""
+    least = READABLE * max(1, FACE / entry.base_mm)
+    return Type(face, max(size, least), colour, least=least)
 
 
 def _face(press: Press, entry: Picked) -> Drawing:
@@ -105,12 +112,18 @@ def _face(press: Press, entry: Picked) -> Drawing:
     face.stroke(arc_lines(2.6), MEDIUM, colour, ARC_DASH)
     face.stroke(centre_mark(), FINE)
     face.fill(bow_arrow(), colour)
-    mark = rim_words(press, entry.ship.id, Type("bold", 10, colour))
-    for angle in (0, 120, 240):
-        face.place(mark, angle=angle)
-    face.place(rim_words(press, entry.name, Type("italic", 6.5)), angle=60)
-    rating = f"Class {numeral(entry.vessel.class_number)}" + " civ." * entry.vessel.civilian
-    face.place(rim_words(press, rating, Type("italic", 6.5, BLACK)), angle=300)
+    mark = rim_words(press, entry.ship.id, face_type(entry, "bold", 10, colour))
+    flats = dict.fromkeys((0, 120, 240), mark)
+    small = face_type(entry, "italic", READABLE)
+    # A name may run on from one flat to the next. One that would be cut short is left to the card.
+    lines = wrap(press, entry.name, small, _FLAT)
+    if len(lines) < 3 and all(press.width(word, small) <= _FLAT for word in entry.name.split()):
+        flats |= {60 * n: rim_words(press, one, small) for n, one in enumerate(lines[::-1], 1)}
+    rating = numeral(entry.vessel.class_number) + " civ." * entry.vessel.civilian
+    fitting = (one for one in (f"Class {rating}", rating) if press.width(one, small) <= _FLAT)
+    flats[300] = rim_words(press, next(fitting, rating.split()[0]), small)
+    for angle, words in flats.items():
+        face.place(words, angle=angle)
     for x in (-7, 7):
         face.place(emblem(press, entry.side), x, 0, 2.5)
     return face

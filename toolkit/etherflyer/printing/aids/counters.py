@@ -10,7 +10,7 @@ from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Placement, rectangle
-from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
@@ -44,10 +44,11 @@ def _face(press: Press, entry: Picked) -> Drawing:
         ),
         colour,
     )
-    fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, Type("bold", 12, colour))
-    face.text(
-        -9.8, 5, numeral(vessel.class_number) + " civ." * vessel.civilian, Type("bold", 6), "centre"
-    )
+    fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, bases.face_type(entry, "bold", 12, colour))
+    small = bases.face_type(entry, "bold", READABLE)
+    rating = numeral(vessel.class_number) + " civ." * vessel.civilian
+    if press.width(rating, small) < 9.5:
+        face.text(-9.2, 3 + small.cap, rating, small, "centre")
     face.place(emblem(press, entry.side), 10.6, 0, 3.2)
     return face
 
@@ -110,7 +111,7 @@ def _marker(press: Press, word: str) -> Drawing:
         top = paths.curve((-2.2, -4.3), (-0.6, -4.6), (1.2, -3.8), (3, -4.1))
         foot = paths.curve((3, -1), (1.2, -0.7), (-0.6, -1.5), (-2.2, -1.2))
         marker.shape(paths.chained(top, foot), WHITE, MEDIUM)
-    marker.text(0, 3.7, word, label(5.5), "centre")
+    marker.text(0, 3.8, word, Type("bold", READABLE), "centre")
     return marker
 
 

@@ -24,6 +24,8 @@ _LONGEST_PART = 18
 _SHORTEST_RULE = 14
 _GAP, _STICK, _GLUE_TAB, _ARM = 3.5, 14, 20, 28
 _MOVING = "Half the speed in each phase; the odd centimetre goes in the first."
+# The arc stick's two parts, in cm. It reaches past the far side of a base at the guns' range.
+_ARC_PARTS, _ARC_TAB, _JAW = (16, 18), 12, 14
 _RANGING = f"The guns reach {RANGE} cm, between the nearest points of the two bases."
 
 
@@ -34,7 +36,7 @@ def gauges(job: Job) -> list[Section]:
         pieces += [_turning_gauge(press, size), _arc_template(press, size)]
     move = max(_SHORTEST_RULE, phase_distance(job.top_class_speed, 1))
     pieces += _stick(press, move, "MOVE RULE", _MOVING)
-    pieces += [_boarding_tab(press), *_stick(press, RANGE, "RANGE STICK", _RANGING)]
+    pieces += [_boarding_tab(press), *_stick(press, RANGE, "RANGE STICK", _RANGING), *_arc_stick(press)]
     rows: list[list[Drawing]] = [[]]
     for piece in pieces:
         if rows[-1] and sum(other.width + _GAP for other in rows[-1]) + piece.width > width:
@@ -42,7 +44,7 @@ def gauges(job: Job) -> list[Section]:
         rows[-1].append(piece)
     line = "Check the bars at the foot of the sheet with a ruler, then cut round the outlines."
     blocks = [_row(press, row, width) for row in rows]
-    advice = "cut out; glue the " + ("range stick" if move <= _LONGEST_PART else "two sticks")
+    advice = "cut out; glue the sticks"
     return [Section("Gauges", line, blocks, advice, True, shares=CUT_UP)]
 
 
@@ -80,14 +82,14 @@ def _turning_gauge(press: Press, base: float) -> Drawing:
         arm.fill(arrowhead((0, top + 10.8), 0, 4))
         arm.rule(-2, -base / 2 - STRAIGHT_BETWEEN * CM, 4, FINE)
         arm.text(
-            2.8, 0.8 - base / 2 - STRAIGHT_BETWEEN * CM, f"{STRAIGHT_BETWEEN} cm", Type("bold", 6.5)
+            2.8, 0.8 - base / 2 - STRAIGHT_BETWEEN * CM, f"{STRAIGHT_BETWEEN} cm", Type("bold", 7)
         )
         gauge.place(arm, *centre, angle=hand * CHANGE_DEGREES)
     for bearing in corners[1:3]:
         ends = towards(centre, bearing, inner), towards(centre, bearing, outer - 1.5)
         gauge.line(*ends, HAIR, inks.accent)
     hollow = Box(outer - base * 0.33, gauge.height - base * 0.36, base * 0.66, base * 0.34)
-    fit(gauge, hollow, f"cut away: {figure(base)} mm base", Type("italic", 7))
+    gauge.centred(hollow.centre, f"{figure(base)} mm" + " base" * (base > 22), Type("italic", 7))
     return gauge
 
 
@@ -113,10 +115,8 @@ def _arc_template(press: Press, base: float) -> Drawing:
     for n, words in enumerate(
         ("Half dice if the target’s", "whole base is between", "these two edges.")
     ):
-        template.text(
-            middle, 25 + 3.3 * n, words, Type("italic", 7.5), "centre", width * (0.53 - 0.06 * n)
-        )
-    template.text(middle, 41, "bow or stern", Type("bold", 6), "centre", base * 0.55)
+        template.text(middle, 24 + 3.3 * n, words, Type("italic", 7.5), "centre")
+    template.text(middle, 38.6, "bow or stern", Type("bold", 7), "centre")
     template.fill(arrowhead((middle, 45.4), 180, 3))
     return template
 
@@ -145,7 +145,7 @@ def _boarding_tab(press: Press) -> Drawing:
     tab.line((3, 1), (3, across - 1), FINE)
     tab.fill(arrowhead((3, 0), 0, 2) + arrowhead((3, across), 180, 2))
     tab.text(18.5, 4.5, "BOARDING", Type("display", 8.5, press.inks.accent, 0.08), "centre")
-    tab.text(18.5, 8, f"this tab is {REACH} cm across", Type("italic", 6.8), "centre")
+    tab.text(18.5, 8, f"this tab is {REACH} cm across", Type("italic", 7), "centre")
     return tab
 
 
@@ -160,11 +160,43 @@ def _stick(press: Press, length: int, name: str, note: str) -> list[Drawing]:
     near, far = (Drawing(press, half * CM + _GLUE_TAB, _STICK) for _ in range(2))
     end = half * CM
     near.stroke(polyline((end, 0), (near.width, 2), (near.width, _STICK - 2), (end, _STICK)), FINE)
-    near.text(end + _GLUE_TAB / 2, 6.4, "GLUE", label(6.5), "centre")
-    near.text(end + _GLUE_TAB / 2, 9.4, "under part 2", Type("italic", 6.5), "centre")
+    near.text(end + _GLUE_TAB / 2, 6.4, "GLUE", label(7), "centre")
+    near.text(end + _GLUE_TAB / 2, 9.4, "under part 2", Type("italic", 7), "centre")
     _scale(near, 0, half)
     _legend(near, end, f"{name}, PART 1", note)
     _scale(far, half, length)
     joining = f"Join the two marks for {half}. The whole is {length} cm."
     _legend(far, (length - half) * CM, f"{name}, PART 2", joining)
+    return [near, far]
+
+
+def _arc_stick(press: Press) -> list[Drawing]:
+    """A jaw that grips a corner of any base, and an edge that carries its line out past range."""
+    first, second = (cm * CM for cm in _ARC_PARTS)
+    corner: Point = (_JAW / 2, _JAW * math.sin(math.radians(ARC_DEGREES)))
+    x, y = corner
+    near, far = Drawing(press, x + first + _ARC_TAB, y + _STICK), Drawing(press, second, _STICK)
+    end, foot = x + first, y + _STICK
+    tab = (end, y), (near.width, y + 2), (near.width, foot - 2), (end, foot)
+    near.stroke(polyline(*tab), FINE)
+    near.centred((end + _ARC_TAB / 2, y + _STICK / 2), "GLUE", label(7))
+    upper, lower = (towards(corner, 270 + hand * ARC_DEGREES, _JAW) for hand in (1, -1))
+    jaw = lower, corner, upper, (x + 14, 0), (x + 26, y)
+    near.shape(paths.polygon(*jaw, (end, y), (end, foot), (0, foot)), press.inks.cream, FINE)
+    near.line(corner, (x + 26, y), FINE, dash=(1.3, 0.7))
+    near.text(x + 9, y - 2, "corner", Type("italic", 7), "centre")
+    far.shape(paths.rectangle(0, 0, second, _STICK), press.inks.cream, FINE)
+    notes = (
+        "Fit the notch on a corner of the bow or stern. The inked edge is the arc’s line.",
+        "Half dice only if the target’s whole base is on the bow’s or stern’s side of both lines.",
+    )
+    for number, (part, left, top, length) in enumerate(((near, x, y, first), (far, 0, 0, second))):
+        start = 26 * (number == 0)
+        part.fill(paths.rectangle(left + start, top, length - start, 1.4), press.inks.accent)
+        name = Type("display", 8.5, press.inks.accent, 0.08)
+        part.text(left + 3, top + 6.6, f"ARC STICK, PART {number + 1}", name)
+        part.text(left + 3, top + 11.4, notes[number], Type("italic", 8))
+    reach = RANGE * CM - first
+    far.line((reach, 0), (reach, 7), MEDIUM)
+    far.text(reach - 1.2, 6.4, f"{RANGE} cm", Type("bold", 8), "right")
     return [near, far]

@@ -37,7 +37,7 @@ def _svg(job: Job, places: Bed) -> bytes:
         pose = Placement(*at, entry.base_mm / FACE)
         lines = bow_arrow() + arc_lines(max(2.6, (peg / 2 + 1) / pose.scale))
         marks.append(pose.move(lines + (() if peg else centre_mark())))
-        marks += _lettering(rim_words(job.press, entry.ship.id, Type("bold", 10)), pose)
+        marks += _lettering(rim_words(job.press, entry.ship.id, Type("bold", 10, least=3.5)), pose)
         cuts += [paths.circle(*at, peg / 2)] * (peg > 0) + [paths.hexagon(at, entry.base_mm)]
     elements = []
     for name, colour, line, outlines in (

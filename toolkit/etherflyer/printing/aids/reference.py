@@ -38,7 +38,7 @@ Wording = dict[str, tuple[str, tuple[str, ...]]]
 _COLUMNS = (("sequence", "speed", "moving"), ("firing", "damage", "boarding"))
 _GUTTER = 5
 _SPEEDS_ABREAST, _FEWEST_VOLLEYS, _MOST_VOLLEYS = 36, 16, 26
-_SIZES = (9.2, 8.8, 8.4, 8, 7.6, 7.2, 6.8)
+_SIZES = (9.2, 8.8, 8.4, 8, 7.6, 7.3, 7)
 _LEAD = re.compile(r"(Ruling\.|House rule\.|\d\.) (.*)")
 _CREDIT = (
     "Matthew Hartley’s rules (The Gauntlet No. 13, 1998), restated. Each ruling is our reading."
@@ -148,7 +148,7 @@ def _grid(
         grid.rule(
             0, y, width, HAIR if number > 1 else FINE, inks.brass if number > 1 else inks.accent
         )
-        grid.text(0.6, y + pitch * 0.7, str(name).upper(), label(5.4, inks.accent), room=stub - 1)
+        grid.text(0.6, y + pitch * 0.7, str(name), Type("bold", 7.2, inks.accent), room=stub - 1)
         style = Type("text" if number else "bold", size)
         for n, cell in enumerate(cells):
             grid.centred((stub + column * (n + 0.5), y + pitch / 2), str(cell), style, column - 0.5)
@@ -204,7 +204,7 @@ def _phase_table(job: Job, width: float) -> Drawing:
             (f"{name} phase", *(phase_distance(speed, phase) for speed in speeds))
             for phase, name in enumerate(("First", "Second"), 1)
         ]
-        grids.append(_grid(job.press, rows, width, 21, 8 if banks == 1 else 6.6))
+        grids.append(_grid(job.press, rows, width, 21, 8 if banks == 1 else 7))
     return _headed("Centimetres in each phase", together(job.press, grids))
 
 

@@ -1,17 +1,21 @@
 """A vessel's damage track, for both its card and its record sheet."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, polygon, polyline, rectangle
-from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.rules.damage import HULK_BAND, Band
 from etherflyer.rules.firing import gun_dice
 
 # Each value's name, and the middle of its column as a share of the four columns' width.
-_COLUMNS = (("broadside", 0.17), ("end-on", 0.47), ("speed", 0.705), ("turn", 0.905))
+_COLUMNS = (("broadside", 0.17), ("end-on", 0.48), ("speed", 0.72), ("turn", 0.915))
+_NARROW_COLUMNS = (("dice", 0.1), ("end-on", 0.375), ("speed", 0.675), ("turn", 0.91))
+_LEAST_VALUES, _NARROW, _MOST_VALUES = 23, 31, 40
+PENCIL_BOX = 4  # the smallest that a pencil can strike
 
 
 class TrackStyle(NamedTuple):
@@ -27,11 +31,15 @@ class TrackStyle(NamedTuple):
 
     @property
     def boxes_width(self) -> float:
-        return self.width - self.values - 0.6
+        return self.width - self.values - 0.4
 
     @property
     def abreast(self) -> int:
-        return int(self.boxes_width / self.box)
+        return int(self.boxes_width / self.box + 1e-6)
+
+    @property
+    def columns(self) -> tuple[tuple[str, float], ...]:
+        return _NARROW_COLUMNS if self.values < _NARROW else _COLUMNS
 
     def row_height(self, band: Band) -> float:
         lines = math.ceil(len(boxes_in(band)) / self.abreast) if self.box else 0
@@ -46,13 +54,23 @@ def boxes_in(band: Band) -> range:
     return range(max(1, band.first), band.last + 1)
 
 
+def longest_row(tracks: Iterable[Sequence[Band]]) -> int:
+    return max(len(boxes_in(band)) for track in tracks for band in track)
+
+
+def room_for_values(width: float, box: float, longest: int) -> float:
+    """What a track has left beside its longest row of boxes, set in as few even lines as may be."""
+    lines = math.ceil(longest / int((width - _LEAST_VALUES - 0.4) / box))
+    return min(_MOST_VALUES, width - 0.4 - math.ceil(longest / lines) * box)
+
+
 @lru_cache(maxsize=256)
 def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: TrackStyle) -> Drawing:
     drawing, inks = Drawing(press, style.width, style.height(bands)), press.inks
     left = style.width - style.values
-    heads = Type("italic", min(7.6, style.values * 0.222), inks.accent)
+    heads = Type("italic", max(READABLE, min(7.8, style.values * 0.222)), inks.accent)
     drawing.text(0.4, style.head - 0.8, "damage", heads)
-    for name, middle in _COLUMNS:
+    for name, middle in style.columns:
         drawing.text(left + style.values * middle, style.head - 0.8, name, heads, "centre")
     y = style.head
     for count, band in enumerate(bands):
@@ -77,14 +95,14 @@ def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
         return
     _, guns, speed, turn = band.values
     for number, value in enumerate((guns, gun_dice(guns, end_on=True), speed, turn)):
-        at = (row.x + row.width * _COLUMNS[number][1], row.centre[1])
-        drawing.centred(at, str(value), Type("bold", style.figures), row.width / 5.5)
+        at = (row.x + row.width * style.columns[number][1], row.centre[1])
+        drawing.centred(at, str(value), Type("bold", style.figures), row.width / 4.6)
 
 
 def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:
     numbers, size = boxes_in(band), style.box
     if not numbers:
-        drawing.text(0.6, row.centre[1] + 0.7, "undamaged", Type("italic", style.figures * 0.8))
+        drawing.text(0.6, row.centre[1] + 0.7, "undamaged", Type("italic", max(READABLE, style.figures * 0.8)))
     top = row.centre[1] - math.ceil(len(numbers) / style.abreast) * size / 2
     # Backwards, so that the threshold's heavy line lies over its neighbours.
     for place, number in reversed(list(enumerate(numbers))):
@@ -98,13 +116,13 @@ def _box(press: Press, size: float, number: int, threshold: bool, struck: bool) 
     box = Drawing(press, size, size)
     box.shape(rectangle(0, 0, size, size), WHITE, size / 11 if threshold else FINE * 0.8)
     if threshold:
-        box.fill(polygon((0, 0), (size * 0.4, 0), (0, size * 0.4)))
+        box.fill(polygon((0, 0), (size * 0.36, 0), (0, size * 0.36)))
     if struck:
         cross = polyline((0, 0), (size, size)) + polyline((size, 0), (0, size))
         box.stroke(cross, max(MEDIUM, size / 10))
-    elif size >= 3:
-        style = Type("bold" if threshold else "text", 2.4 + size * 0.68, press.inks.brass)
-        box.centred((size / 2, size * 0.53), str(number), style, size * 0.72)
+    else:
+        style = Type("bold" if threshold else "text", READABLE, press.inks.brass)
+        box.centred((size / 2, size * 0.53), str(number), style)
     return box
 
 
@@ -114,4 +132,4 @@ def _write_in(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackS
     drawing.text(0.6, base, span, Type("bold", style.figures * 0.9))
     drawing.line((14, base + 0.4), (style.boxes_width - 1, base + 0.4), HAIR, dash=(0.2, 0.5))
     if damage and band.first <= damage <= band.last:
-        drawing.text(14.5, base - 0.2, f"{damage} so far", Type("italic", style.figures * 0.8))
+        drawing.text(14.5, base - 0.2, f"{damage} so far", Type("italic", max(READABLE, style.figures * 0.8)))

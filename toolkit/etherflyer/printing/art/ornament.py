@@ -141,7 +141,7 @@ def heading(
 
 def caption(drawing: Drawing, x: float, y: float, text: str, room: float = 0) -> None:
     """A few words in small spaced capitals, centred."""
-    drawing.text(x, y, text.upper(), label(5.6, drawing.inks.accent), "centre", room)
+    drawing.text(x, y, text.upper(), label(7, drawing.inks.accent), "centre", room)
 
 
 def _devices() -> tuple[Outline, ...]:
@@ -187,7 +187,7 @@ def emblem(press: Press, side: int) -> Drawing:
     if side < 2 * len(devices):
         drawing.fill(devices[side % len(devices)], WHITE if dark else colour)
     else:
-        drawing.centred((0, 0), str(side + 1), Type("bold", 3, WHITE if dark else BLACK), 1.3)
+        drawing.centred((0, 0), str(side + 1), Type("bold", 3, WHITE if dark else BLACK, least=1), 1.3)
     return drawing
 
 

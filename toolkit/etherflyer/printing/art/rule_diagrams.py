@@ -59,16 +59,16 @@ def arcs_of_fire(press: Press, width: float) -> Drawing:
         far = [(centre[0] + (x - centre[0]) / abs(x - centre[0]) * width / 2, y) for x, y in tips]
         drawing.fill(paths.polygon(centre, tips[0], *far, tips[1]), inks.cream)
         drawing.stroke(paths.polyline(tips[0], centre, tips[1]), FINE)
-        x = towards(centre, heading, 13.5)[0]
-        drawing.text(x, centre[1] - 0.4, name, label(5.6, inks.accent), "centre")
+        x = towards(centre, heading, 14.5)[0]
+        drawing.text(x, centre[1] - 0.4, name, label(7, inks.accent), "centre")
         drawing.text(x, centre[1] + 2.5, "half dice", Type("italic", 7), "centre")
     for y in (4.6, 24):
-        drawing.text(centre[0], y, "BROADSIDE", label(5.6, inks.accent), "centre")
+        drawing.text(centre[0], y, "BROADSIDE", label(7, inks.accent), "centre")
         drawing.text(centre[0], y + 2.8, "all dice", Type("italic", 7), "centre")
     drawing.stroke(paths.rectangle(0, 1, width, 28), HAIR, inks.brass)
     _model(drawing, centre, 10, 90, 0)
     _model(drawing, (centre[0] + 29, 12.5), 8, 200, 1)
-    drawing.text(centre[0] + 29, 21.5, "wholly in: half", Type("bold", 6.8), "centre")
+    drawing.text(centre[0] + 29, 21.5, "wholly in: half", Type("bold", 7), "centre")
     _model(drawing, towards(centre, 298, 19.5), 8, 20, 1)
-    drawing.text(centre[0] - 23, 7.4, "partly out: all", Type("bold", 6.8), "right")
+    drawing.text(centre[0] - 23, 7.4, "partly out: all", Type("bold", 7), "right")
     return drawing

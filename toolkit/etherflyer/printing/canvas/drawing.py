@@ -81,10 +81,9 @@ class Drawing:
     def text(
         self, x: float, y: float, text: str, style: Type, align: Align = "left", room: float = 0
     ) -> float:
-        """One line on the baseline `y`, shrunk if it is wider than `room`. Returns its width."""
+        """One line on the baseline `y`, no wider than any `room`. Returns its width."""
+        text, style = self.press.within(text, style, room)
         width = self.press.width(text, style)
-        if 0 < room < width:
-            style, width = style.sized(style.size * room / width), room
         x -= width * ALIGNMENT[align]
         for run in self.press.runs(text, style.face):
             if run.outline is not None:
@@ -98,9 +97,7 @@ class Drawing:
 
     def centred(self, at: Point, text: str, style: Type, room: float = 0) -> None:
         """One line with the middle of its capitals at a point."""
-        width = self.press.width(text, style)
-        if 0 < room < width:
-            style = style.sized(style.size * room / width)
+        text, style = self.press.within(text, style, room)
         self.text(at[0], at[1] + style.cap / 2, text, style, "centre")
 
     def place(

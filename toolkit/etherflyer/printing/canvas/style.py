@@ -14,6 +14,8 @@ BLACK, WHITE = "#000000", "#ffffff"
 HAIR, FINE, MEDIUM = 0.12, 0.18, 0.3
 # The height of a capital or a figure, as a share of the type's size.
 CAP_HEIGHT = 0.67
+# The smallest type, in points, that can be read across a table in a club's light.
+READABLE = 7
 
 
 class Inks(NamedTuple):
@@ -47,6 +49,7 @@ class Type(NamedTuple):
     size: float  # in points
     colour: str = BLACK
     tracking: float = 0  # extra space after each letter, in ems
+    least: float = READABLE  # it is never shrunk below this to fit
 
     @property
     def em(self) -> float:
@@ -57,12 +60,15 @@ class Type(NamedTuple):
         return self.em * CAP_HEIGHT
 
     def sized(self, size: float) -> "Type":
-        return Type(self.face, size, self.colour, self.tracking)
+        return self._replace(size=size)
+
+    def shrunk(self, factor: float) -> "Type":
+        return self.sized(min(self.size, max(self.least, self.size * factor)))
 
 
 def label(size: float, colour: str = BLACK) -> Type:
     """Spaced bold type, for headings set in capitals."""
-    return Type("bold", size, colour, 0.1)
+    return Type("bold", size, colour, 0.06)
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,18 @@ class Press:
     def width(self, text: str, style: Type) -> float:
         ems = sum(advance(run, style) for run in self.runs(text, style.face))
         return max(0, ems - style.tracking) * style.em
+
+    def within(self, text: str, style: Type, room: float) -> tuple[str, Type]:
+        """A line made to fit: shrunk as far as it may be, and then without its middle."""
+        if not 0 < room < (width := self.width(text, style)):
+            return text, style
+        style, shown = style.shrunk(room / width), text
+        kept = min(len(text), int(len(text) * room / self.width(text, style)) + 2)
+        while kept > 0 and self.width(shown, style) > room + 1e-6:
+            kept -= 1
+            # The end is kept, since that is where names and ids most often differ.
+            shown = f"{text[: kept // 2].rstrip()}…{text[len(text) - (kept + 1) // 2 :].lstrip()}"
+        return shown, style
 
 
 def advance(run: TextRun, style: Type) -> float:

@@ -9,13 +9,11 @@ from etherflyer.printing.canvas.direction import as_prose, paragraph_mark
 from etherflyer.printing.canvas.drawing import ALIGNMENT, Align, Drawing
 from etherflyer.printing.canvas.fonts import tidy
 from etherflyer.printing.canvas.paths import Box
-from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Press, Type, label
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, Press, Type
 
 LEADING = 1.28
 # Names are set more tightly than prose, but with room for an accent over a capital.
 NAME_LEADING = 1.2
-SMALLEST_SIZE = 3.5
-_HEAD_SIZE = 0.72
 # A figure stays with its unit.
 _WORD = re.compile(r"\S*\d (?:cm|mm|VP)\b\S*|\S+")
 
@@ -65,23 +63,22 @@ def fit(drawing: Drawing, box: Box, text: str, style: Type, align: Align = "cent
 
 
 def _fitted(press: Press, text: str, style: Type, box: Box) -> tuple[Type, list[str]]:
-    style = style.sized(min(style.size, style.size * box.height / style.em))
-    if press.width(text, style) * 0.8 <= box.width:
+    style = style.shrunk(box.height / style.em)
+    if press.width(text, style.shrunk(0.8)) <= box.width:
         return style, [text]
     # No larger type could fit even with every line full.
     fullness = press.width(text, style) * style.em * NAME_LEADING / (box.width * box.height)
-    style = style.sized(min(style.size, max(SMALLEST_SIZE, style.size / math.sqrt(fullness))))
+    style = style.shrunk(1 / math.sqrt(fullness))
     while True:
         room = max(1, int(box.height / (style.em * NAME_LEADING)))
-        lines = wrap(press, text, style, box.width)
-        whole_words = len(" ".join(lines).split()) == len(text.split()) or style.size < 7
-        if len(lines) <= room and whole_words:
+        lines, smallest = wrap(press, text, style, box.width), style.size <= style.least
+        whole_words = len(" ".join(lines).split()) == len(text.split())
+        if len(lines) <= room and (whole_words or smallest):
             return style, lines
-        if style.size <= SMALLEST_SIZE:
-            # The end is kept, since that is where names and ids most often differ.
-            last, half = lines[room - 1], max(1, len(lines[room - 1]) // 2)
-            return style, [*lines[: room - 1], f"{last[:half]}…{text[-half:]}"]
-        style = style.sized(max(SMALLEST_SIZE, style.size * 0.92))
+        if smallest:
+            # The last line is too long, and so will lose its middle.
+            return style, [*lines[: room - 1], " ".join(lines[room - 1 :]) if room > 1 else text]
+        style = style.shrunk(0.92)
 
 
 def paragraph(
@@ -104,19 +101,19 @@ def table(
     """A ruled table, as a strip for its head and one for each row, so that a page can break it."""
     natural = _natural_widths(press, columns, rows, size)
     # A table that is a little too wide shrinks as a whole, so that its cells still match.
-    shrink = width / sum(natural) if 0.72 < width / sum(natural) < 1 else 1
-    widths = _shared_out([each * shrink for each in natural], width)
-    height, size = Type("text", size).em * 1.55, size * shrink
-    head, body = label(size * _HEAD_SIZE, press.inks.accent), Type("text", size)
+    shrunk = Type("text", size).shrunk(max(0.9, width / sum(natural))).size
+    widths = _shared_out(_natural_widths(press, columns, rows, shrunk), width)
     figures = [all(len(row[n]) < 7 for row in rows) and n > 0 for n in range(len(columns))]
     strips = []
-    for number, row in enumerate([[column.upper() for column in columns], *rows]):
-        strip = Drawing(press, width, height)
+    for number, row in enumerate([columns, *rows]):
+        styles = [_cell_type(press, number, column, shrunk) for column in range(len(row))]
+        cells = list(zip(row, styles, widths, figures, strict=True))
+        depth = max(len(wrap(press, cell, style, room - 1.2)) for cell, style, room, _ in cells)
+        strip = Drawing(press, width, styles[0].em * (NAME_LEADING * min(3, depth) + 0.4))
         x = 0.0
-        for column, (cell, room, centred) in enumerate(zip(row, widths, figures, strict=True)):
-            style = head if number == 0 else body if column else Type("bold", size)
+        for cell, style, room, centred in cells:
             box = Box(x + 0.6, 0.1, room - 1.2, strip.height - 0.2)
-            fit(strip, box, cell, style, "centre" if centred else "left")
+            fit(strip, box, cell, style._replace(least=style.size), "centre" if centred else "left")
             x += room
         if number == 0:
             strip.rule(0, 0, width, MEDIUM)
@@ -127,14 +124,19 @@ def table(
     return strips
 
 
+def _cell_type(press: Press, row: int, column: int, size: float) -> Type:
+    if row == 0:
+        return Type("bold", max(READABLE, size * 0.9), press.inks.accent)
+    return Type("text" if column else "bold", size)
+
+
 def _natural_widths(
     press: Press, columns: Sequence[str], rows: Sequence[Sequence[str]], size: float
 ) -> list[float]:
-    widths = []
-    for n, name in enumerate(columns):
-        cells = (press.width(row[n], Type("text" if n else "bold", size)) for row in rows)
-        widths.append(2.2 + max([press.width(name.upper(), label(size * _HEAD_SIZE)), *cells]))
-    return widths
+    return [
+        2.2 + max(press.width(cell, _cell_type(press, row, n, size)) for row, cell in enumerate(cells))
+        for n, cells in enumerate(zip(columns, *rows, strict=True))
+    ]
 
 
 def _shared_out(wanted: Sequence[float], width: float) -> list[float]:

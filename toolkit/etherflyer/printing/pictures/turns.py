@@ -238,7 +238,7 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
         if number == 0:
             chart.scale_bar()
         for ship, at, _ in vessels if len(vessels) <= 24 else ():
-            style = Type("bold", 5.5, press.side_ink(records.side(ship)))
+            style = Type("bold", 7, press.side_ink(records.side(ship)))
             chart.tag(at, records.base(ship) / 2, ship, style)
         sheet.place(chart, x, y + 5.5)
         title = f"Turn {turn}" if turn else "The opening"
