@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from etherflyer.battle.model import Battle, Order, Ship, Turn
 from etherflyer.files.storage import write_files
+from etherflyer.playtest.report import playtest
 from etherflyer.printing.canvas.pdf import page_images
 from etherflyer.printing.options import PrintOptions
 from etherflyer.referee.game import play_battle
@@ -91,6 +92,7 @@ def main(scenario: str = "fleet-action") -> None:
         "cards": top_row_of_cards(first_sheet("cards", 190, three)),
         "record-sheet": first_sheet("tracks", 110),
         "reference": first_sheet("reference", 110),
+        "report": next(page_images(render_aid("report", playtest(battle, games=1).game(0)), 110)),
         "referee": next(page_images(referee_picture(play_battle(DISPUTE), "pdf"), 130)),
     }
     files = {

@@ -1,11 +1,12 @@
 """The briefing says what the scoring does, and nobody's text becomes markup or code."""
 
+import math
 import re
 from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import given, seed
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -13,13 +14,14 @@ from etherflyer.battle.briefing import briefing
 from etherflyer.battle.model import Balance, Battle, Objective, Ship, Side, SideBalance, Table
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import opening_state
-from etherflyer.battle.wording import facing
+from etherflyer.battle.wording import facing, from_edges
 from etherflyer.errors import InputError
 from etherflyer.files.templates import read_templates
 from etherflyer.rules.measure import EAST
 from etherflyer.rules.scoring import KINDS
 from etherflyer.service.generating import briefing_markdown
 from etherflyer.words import templates as briefing_templates
+from tests.printing.as_a_player import by_tape
 
 SHIPS = (
     Ship(2, "A1", "Nile", "Red", at=(30, 20), heading=30, speed=6),
@@ -163,19 +165,34 @@ def test_flight_is_divided_among_several_rivals():
 
 
 def test_places_are_measured_from_the_nearer_edges():
-    rows = section(BATTLE, "set-up").rows
-    assert rows[0] == (
-        "Nile (A1)",
-        "30 cm from west",
-        "20 cm from south",
-        "30° east of north",
-        "6",
-        "",
+    nile, tub, sfax = next(
+        each.rows for each in briefing(BATTLE, secrets=True).sections if each.key == "set-up"
     )
-    assert rows[2] == ("Sfax (B1)", "30 cm from east", "10 cm from north", "south", "0", "turn 3")
-    assert [facing(each) for each in (300, 350, -45)] == [
-        *("30° north of west", "10° west of north", "north-west")
-    ]
+    place = ("30 cm from west", "20 cm from south", "at the north edge, 88 cm from west")
+    assert nile == ("Nile (A1)", *place, "6", "") and tub[3] == "due north"
+    assert sfax == ("Sfax (B1)", "30 cm from east", "10 cm from north", "due south", "0", "turn 3")
+
+
+def test_the_briefing_keeps_an_arrival_secret_unless_it_is_asked_not_to():
+    moved = replace(SHIPS[2], at=(99, 77), heading=10, speed=5, arrives=4)
+    other = replace(BATTLE, ships=(*SHIPS[:2], moved))
+    assert briefing_markdown(other) == briefing_markdown(BATTLE)
+    assert "Keep Sfax (B1) off the table" in briefing_markdown(BATTLE)
+    assert "turn 4" in briefing_markdown(other, secrets=True)
+
+
+@seed(1889)
+@settings(max_examples=400)
+@given(
+    st.floats(0, 1),
+    st.floats(0, 1),
+    st.floats(-720, 720),
+    st.sampled_from([None, Table(180, 120), Table(91.44, 300)]),
+)
+def test_a_tape_finds_any_place_to_a_millimetre_and_any_heading_to_a_degree(x, y, heading, table):
+    at = (x * table.width, y * table.depth) if table else (x * 200 - 100, y * 200 - 100)
+    found = by_tape(*from_edges(at, table), facing(at, heading, table), table=table)
+    assert math.dist(found[0], at) < 0.08 and abs((found[1] - heading + 180) % 360 - 180) < 1
 
 
 def test_balance_is_given_only_when_measured():

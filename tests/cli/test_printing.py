@@ -79,3 +79,11 @@ def test_the_table_of_options_has_each_one_that_a_player_sets_and_the_help_shows
     assert {*PRINT_OPTIONS, "rules", "format"} == {each.name for each in fields(PrintOptions)}
     shown = etherflyer("print", "--help").out
     assert [name for name, one in PRINT_OPTIONS.items() if f"--{one.flag} " not in shown] == []
+
+
+def test_a_report_is_a_pdf_or_a_png(etherflyer):
+    game = Path(__file__).parents[1] / "released/format-1/duel-finished.toml"
+    assert etherflyer("print", "report", game).out == f"Wrote {Path('output/report.pdf')}.\n"
+    assert "Turning points" in text_of(Path("output/report.pdf").read_bytes())[0]
+    assert etherflyer("print", "report", game, "--out", "news.PNG").status == 0
+    assert Path("news.PNG").read_bytes().startswith(b"\x89PNG")

@@ -1,6 +1,10 @@
 """Battles to print."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from etherflyer.battle.model import (
+    COUNTED_OBJECTIVES,
     STANDARD_OBJECTIVES,
     Balance,
     Battle,
@@ -10,6 +14,7 @@ from etherflyer.battle.model import (
     SideBalance,
     Table,
 )
+from etherflyer.service.opening import load_battle
 
 PROSE = "The mails are overdue, and two squadrons have been sent to ask why. " * 7
 AWKWARD_NAMES = (
@@ -85,3 +90,21 @@ def extremes():
         for n, (name, hull) in enumerate(zip(AWKWARD_NAMES, hulls, strict=True))
     )
     return Battle(ships, AWKWARD_NAMES[0] * 2, turn_limit=200, situation=PROSE * 14)
+
+
+FINISHED = ("ambush", "convoy", "cutting-out", "duel", "melee")
+
+
+def finished(kind, whole=False):
+    """A game that the first release stored; or the same moves, scored in whole numbers."""
+    battle = load_battle(Path(__file__).parents[1] / "released/format-1" / f"{kind}-finished.toml")
+    if not whole:
+        return battle
+    more = (
+        Objective("damage", ships=(battle.ships[0].id,), per_hit=2),
+        Objective("protect", battle.sides[0].name, points=3, per_box=1),
+        Objective("leave", battle.sides[1].name, points=4, per_box=2, edge="west"),
+        Objective("hold", points=3, at=(60, 60), radius=25),
+    )
+    notes = (Side(battle.sides[1].name, handicap=7),)
+    return replace(battle, objectives=(*COUNTED_OBJECTIVES, *more), side_notes=notes)

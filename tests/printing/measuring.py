@@ -22,6 +22,7 @@ class Sheet:
     text: str
     strokes: list = field(default_factory=list)  # the points of each straight-sided stroked line
     words: list = field(default_factory=list)  # the polygon round each run of text
+    sizes: list = field(default_factory=list)  # and the size of each as printed, in points
 
     def closed(self, corners):
         return [
@@ -102,7 +103,10 @@ def _read(item, outer, sheet):
         for number in range(pdfium.FPDFFormObj_CountObjects(item)):
             _read(pdfium.FPDFFormObj_GetObject(item, number), within, sheet)
     elif kind == pdfium.FPDF_PAGEOBJ_TEXT:
-        quad = pdfium.FS_QUADPOINTSF()
+        quad, size = pdfium.FS_QUADPOINTSF(), ctypes.c_float()
+        pdfium.FPDFTextObj_GetFontSize(item, size)
+        foot, head = (_on_page(0, y, [*outer, _matrix(item)]) for y in (0, size.value))
+        sheet.sizes.append(round(math.dist(foot, head) / MM, 2))
         pdfium.FPDFPageObj_GetRotatedBounds(item, quad)
         corners = [(getattr(quad, f"x{n}"), getattr(quad, f"y{n}")) for n in (1, 2, 3, 4)]
         # Neighbouring runs of one line may just touch.

@@ -72,25 +72,28 @@ def test_fates_are_marked(aid):
 
 def test_the_log_goes_on_from_the_next_turn():
     text = words("orders", ships=("A1",))
-    assert "was 4; ±3 a turn, up to 12" in text and "SECOND 3 4 5 6 " in text
-    assert "was 2; hulk, −2 a turn" in words("orders", ships=("B1",))
+    assert "before 3 4 5 6 last A1 Nile ±3 a turn, up to 12 4 " in text
+    assert "hulk, −2 a turn 2 " in words("orders", ships=("B1",))
 
 
 def test_the_pack_gives_places_now_and_scoring_and_balance_from_the_opening():
     pdf = render_aid("pack", GAME)
     text, score = " ".join(text_of(pdf)), play_battle(GAME).standing.score
-    assert "Nile (A1) 50 cm from west 48 cm from south 30° north of east 4 5 1 cm straight" in text
+    assert (
+        "50 cm from west 48 cm from south at the north edge, 5 cm from east 4 5 1 cm straight"
+        in text
+    )
     assert f"{figure(score['Red'])} VP for Red and {figure(score['Blue'])} VP for Blue" in text
     assert f"less than {figure(draw_margin(OPENING))} VP is a draw" in text
     assert "4,000 times" in text and "measured from the opening" in text
-    assert "24 by Red hulk" in text and "2 turns so far" in text
+    assert f"The total after turn 2 was {figure(score['Red'])}." in text
     assert "Damage shown is already done" not in text
     assert all(sheet.words_that_overlap() == [] for sheet in measure(pdf))
 
 
 def test_turn_0_is_the_opening():
     assert deployment_map(GAME, turn=0) == deployment_map(OPENING)
-    (text,) = text_of(deployment_map(GAME, "pdf"))
+    (text,) = text_of(deployment_map(GAME, "pdf", secrets=True))
     assert "after turn 2" in text and "B1, hulk" in text and "B3, turn 4" in text
     assert "A2" not in text and "B2" not in text
 

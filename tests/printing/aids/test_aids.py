@@ -40,10 +40,19 @@ def pack():
 
 
 @both_papers
-@pytest.mark.parametrize(("players", "turns"), [(1, 12), (1, 20), (2, 12), (3, 16), (6, 12)])
+@pytest.mark.parametrize(("players", "turns"), [(1, 12), (1, 20), (2, 12), (2, 20)])
 def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players, turns):
     battle = replace(six_a_side(players), turn_limit=turns)
     assert len(text_of(render_aid("pack", battle, PrintOptions(paper)))) <= 12
+
+
+@both_papers
+@pytest.mark.parametrize("players", [3, 6])
+def test_each_further_player_adds_only_his_own_sheet(paper, players):
+    assert (
+        len(text_of(render_aid("pack", six_a_side(players), PrintOptions(paper))))
+        <= 8 + 2 * players
+    )
 
 
 @both_papers
@@ -113,10 +122,10 @@ def test_ink_saving_has_no_colour_and_uses_less_ink():
     assert ink[1] < 0.7 * ink[0]
 
 
-@pytest.mark.parametrize("aid", AIDS)
+@pytest.mark.parametrize("aid", [aid for aid in AIDS if aid != "report"])
 def test_with_no_file_it_prints_the_standard_vessels(aid):
     shown = {
-        "reference": ["HULL 32 24 16 8 2", "Ruling."],
+        "reference": ["Hull 32 24 16 8 2", "Ruling."],
         "gauges": ["30 mm base"],
         "counters": ["W1", "C5", "FIRED", "HULK", "PRIZE"],
     }.get(aid, ["Dreadnought", "Lighter"])
@@ -127,8 +136,8 @@ def test_with_no_file_it_prints_the_standard_vessels(aid):
 def test_a_card_marks_variant_and_civilian_values_and_gives_undamaged_points():
     battle = fleet({"name": "Swift", "civilian": True, "max_speed": 21, "damage": 4})
     text = words("cards", battle)
-    assert "halved HULL 8 halved GUN DICE 4 variant, not 16 MAX SPEED 21 TURN 3" in text
-    assert f"ACCELERATION ±3 POINTS {figure(points(battle.vessels[0]))} " in text
+    assert "halved Hull 8 halved Gun dice 4 usually 16 Max speed 21 Turn 3" in text
+    assert f"Acceleration ±3 Points {figure(points(battle.vessels[0]))} " in text
     assert "CLASS III CIVILIAN" in text
 
 
@@ -136,9 +145,9 @@ def test_the_reference_is_one_page_and_follows_the_house_rules():
     rules = HouseRules(40, (Values(50, 20, 60, 2), *CLASS_TABLE[1:]), "remainder")
     for paper in PAPERS:
         (text,) = text_of(render_aid("reference", None, PrintOptions(paper, rules=rules)))
-        assert "HULL 50 24 16 8 2" in text and "Bases are 40 mm" in text
+        assert "Hull 50 24 16 8 2" in text and "Bases are 40 mm" in text
         assert "What is left is rounded down" in text
-    assert "YOU WIN, % 3 8 17 28 42 58 72 83 92" in words("reference")
+    assert "You win, % 3 8 17 28 42 58 72 83 92" in words("reference")
 
 
 def test_the_pdfs_version_is_one_that_has_its_keys(pack):
@@ -161,14 +170,14 @@ def test_the_move_rule_and_the_phase_table_reach_the_top_speed(speed, parts, by_
     sheets = measure(render_aid("gauges", battle))
     for length, count in Counter([*parts, 15, 15]).items():
         assert sum(len(sheet.rectangles(length * 10, 14)) for sheet in sheets) == count
-    assert re.search(rf" {speed}( \d+)? FIRST PHASE", words("reference", battle))
+    assert re.search(rf" {speed}( \d+)? First phase", words("reference", battle))
 
 
 @both_papers
 def test_the_reference_has_the_odds_and_turns_of_variants(paper):
     battle = fleet({"guns": 22, "turn": 6, "max_speed": 60}, {"guns": 100})
     text = words("reference", battle, paper=paper)
-    rolled = re.search(r"DICE ROLLED ([\d ]+) 1 OR MORE", text)[1].split()
+    rolled = re.search(r"Dice rolled ([\d ]+) 1 or more", text)[1].split()
     assert {"22", "17", "11", "8", "100", "75", "37"} <= set(rolled)
     assert "six need" in text and "A variant has the values on its card" in text
 
@@ -216,9 +225,21 @@ def test_a_reprint_keeps_to_what_was_picked():
     assert "Orders for Russia" in side and "Britain One" not in side
 
 
-def test_each_player_has_a_log():
-    text = words("orders", six_a_side(players=3))
-    assert all(f"Log: Player {n}, {side}" in text for n in "123" for side in ("Britain", "Russia"))
+def test_the_first_sheet_has_the_story_and_one_line_on_fairness(pack):
+    first, *others = text_of(pack)
+    assert "mails are overdue" in first and first.count("%") == 2 and "Britain 50%" in first
+    assert "interval" not in first and sum("95% interval" in sheet for sheet in others) == 1
+
+
+def test_counters_are_left_out_for_models_unless_they_are_asked_for():
+    battle = fleet({"owner": "club"}, {"owner": "Ann"}, {})
+
+    def counters(battle, **options):
+        sheets = measure(render_aid("pack", battle, PrintOptions(**options)))
+        return sum(len(sheet.hexagons(30)) for sheet in sheets) - len(battle.ships)
+
+    assert counters(battle) == 1 and counters(replace(battle, ships=battle.ships[:2])) == 0
+    assert counters(battle, all_counters=True) == counters(battle, parts=("bases", "counters")) == 3
 
 
 @pytest.mark.parametrize(
@@ -230,6 +251,8 @@ def test_each_player_has_a_log():
         ("cards", {"ships": ("Z9",)}, "no ship `Z9`"),
         ("cards", {"sides": ("Rusia",)}, "Did you mean `Russia`"),
         ("cards", {"parts": ("map",)}, "Only the pack"),
+        ("cards", {"players": ("Ann",)}, "No ship here has a `player`"),
+        ("cards", {"format": "png"}, "cannot be made as PNG"),
         ("cards", {"format": "stl"}, "cannot be made as STL"),
         ("pack", {"parts": ("mpa",)}, "no part of the pack"),
         ("bases", {"base_mm": 101}, "15 to 100 mm"),

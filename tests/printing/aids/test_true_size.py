@@ -9,6 +9,7 @@ import shapely
 from etherflyer.printing.options import PAPERS, PrintOptions
 from etherflyer.service.printing import render_aid
 from tests.printing.battles import fleet
+from tests.printing.marks import bearing
 from tests.printing.measuring import measure, near, sides
 
 both_papers = pytest.mark.parametrize("paper", PAPERS)
@@ -70,7 +71,7 @@ def test_gauges(paper):
     assert len(sheet.rectangles(150, 14)) == 2
     assert len(sheet.rectangles(32, 10)) == 1
     side = 38 / math.sqrt(3)
-    (notch,) = (gauge[4:] for gauge in sheet.closed(8))
+    (notch,) = (gauge[4:] for gauge in sheet.closed(8) if max(sides(gauge)) < 100)
     assert all(near(length, side) for length in sides(notch)[:3])
     # Three equal sides that span two of them meet as a hexagon's do, 60 degrees apart.
     assert near(sides(notch)[3], 2 * side)
@@ -82,3 +83,22 @@ def test_a_record_sheet_has_a_box_of_at_least_5_mm_for_each_point_of_hull(paper,
     (sheet,) = sheets_of("tracks", fleet({"hull": hull}), paper=paper)
     squares = [sides(box) for box in sheet.closed(4) if near(min(sides(box)), max(sides(box)))]
     assert sum(5 <= min(square) <= 7 for square in squares) == hull
+
+
+@both_papers
+def test_the_arc_stick_carries_the_line_of_a_corner_past_a_base_at_full_range(paper):
+    (sheet,) = sheets_of("gauges", paper=paper)
+    (stick,) = (outline for outline in sheet.closed(8) if max(sides(outline)) > 100)
+    lower, corner, upper, _, start, end, *_ = stick
+    jaws = [bearing(corner, jaw) - bearing(corner, end) for jaw in (lower, upper)]
+    assert sorted(angle % 360 for angle in jaws) == pytest.approx([120, 240], abs=0.05)
+    assert shapely.LineString([corner, end]).distance(shapely.Point(start)) < 0.01
+    assert len(sheet.rectangles(180, 15)) == 1 and math.dist(corner, end) + 180 >= 300 + 30
+
+
+@pytest.mark.parametrize("size", ["poker", "63x88"])
+@pytest.mark.parametrize("hull", [1, 8, 32, 33, 51, 64])
+def test_a_card_has_a_box_of_at_least_4_mm_for_each_point_of_hull(size, hull):
+    (sheet,) = sheets_of("cards", fleet({"hull": hull}), card_size=size)
+    squares = [sides(box) for box in sheet.closed(4) if near(min(sides(box)), max(sides(box)))]
+    assert sum(3.99 <= min(square) <= 5 for square in squares) == hull

@@ -12,7 +12,7 @@ from tests.printing.battles import fleet
 from tests.printing.marks import bearing, pdf_marks, same_way
 
 
-@pytest.mark.parametrize("aid", [aid for aid in AIDS if aid != "pack"])
+@pytest.mark.parametrize("aid", [aid for aid in AIDS if aid not in ("pack", "report")])
 def test_a_sheet_reads_from_the_top_down_to_its_number(aid):
     sheet = pdf_marks(render_aid(aid, fleet({})))[0]
     first, foot = sheet.letters[0], sheet.word("Sheet 1 of")

@@ -81,7 +81,7 @@ def test_the_map_measures_from_the_nearer_edges_and_shows_the_objectives():
     battle = six_a_side()
     late = replace(battle.ships[0], at=(163, 111), arrives=3)
     battle = replace(battle, ships=(late, *battle.ships[1:]))
-    (text,) = text_of(pictures.deployment_map(battle, "pdf"))
+    (text,) = text_of(pictures.deployment_map(battle, "pdf", secrets=True))
     assert {"17", "9"} <= set(text.split()) and "163" not in text
     assert all(words in text for words in ("A1, turn 3", "way out for Russia", "hold within 15 cm"))
 

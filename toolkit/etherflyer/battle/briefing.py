@@ -1,6 +1,7 @@
 """The briefing for any battle: plain-text sections for the pack, and the same as Markdown."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from etherflyer.battle import wording as words
@@ -10,7 +11,7 @@ from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Side
 from etherflyer.battle.objective_wording import Objectives, last_tasks, scored_alike
 from etherflyer.battle.ownership import model_note
-from etherflyer.battle.present import as_they_stand
+from etherflyer.battle.present import Present, as_they_stand
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import GameState
 from etherflyer.rules.points import points
@@ -39,28 +40,41 @@ class Briefing:
     title: str
     summary: str  # one line: the kind of game, its size and its length
     sections: tuple[Section, ...]
+    fairness: str = ""  # one line, in place of the statistics
 
 
 def briefing(
-    battle: Battle, templates: Templates | None = None, state: GameState | None = None
+    battle: Battle,
+    templates: Templates | None = None,
+    state: GameState | None = None,
+    secrets: bool = False,
 ) -> Briefing:
-    """The briefing, in the built-in wording or a player's own. With no state, the game opens."""
-    return _Writer(deployed(battle), templates or Templates(), state).briefing()
+    """The briefing, in the built-in wording or a player's own. With no state, the game opens.
+
+    Only with `secrets` does it say where and when late vessels arrive.
+    """
+    return _Writer(deployed(battle), templates or Templates(), state, secrets).briefing()
 
 
 def as_markdown(
-    battle: Battle, templates: Templates, map_file: str | None, state: GameState | None = None
+    battle: Battle,
+    templates: Templates,
+    map_file: str | None,
+    state: GameState | None = None,
+    secrets: bool = False,
 ) -> str:
     """The briefing as Markdown, showing the picture `map_file` with the set-up."""
-    values = {**asdict(briefing(battle, templates, state)), "map_file": map_file}
+    values = {**asdict(briefing(battle, templates, state, secrets)), "map_file": map_file}
     text = templates.fill("briefing.md", values, markdown_text)
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
 class _Writer:
-    def __init__(self, battle: Battle, templates: Templates, state: GameState | None) -> None:
-        self.battle, self.templates, self.state = battle, templates, state
-        self.facts = _facts(battle) | _game_facts(battle, state)
+    def __init__(
+        self, battle: Battle, templates: Templates, state: GameState | None, secrets: bool
+    ) -> None:
+        self.battle, self.templates, self.state, self.secrets = battle, templates, state, secrets
+        self.facts = _facts(battle) | _game_facts(battle, state) | {"secrets": secrets}
         self.objectives = Objectives(battle, templates)
 
     def briefing(self) -> Briefing:
@@ -71,7 +85,9 @@ class _Writer:
             sections += [self.orders(side), *enemies, self.forces(side)]
         sections += [self.set_up(), self.victory(), self.section("length"), self.balance()]
         summary = " ".join(paragraphs(self.templates.fill("summary", self.facts)))
-        return Briefing(str(self.facts["title"]), summary, tuple(sections))
+        return Briefing(
+            str(self.facts["title"]), summary, tuple(sections), str(self.facts["fairness"])
+        )
 
     def section(
         self,
@@ -81,11 +97,10 @@ class _Writer:
         bullets: tuple[str, ...] = (),
         table: tuple[Row, ...] = ((),),
     ) -> Section:
-        """A template's first paragraph is its heading. Table columns left empty are dropped."""
+        """A template's first paragraph is its heading."""
         values = {**self.facts, **(_side_facts(self.battle, side) if side else {})}
         heading, *text = paragraphs(self.templates.fill(key, values)) or ("",)
-        kept = [n for n in range(len(table[0])) if any(row[n] for row in table[1:])]
-        columns, *rows = (tuple(row[n] for n in kept) for row in table)
+        columns, *rows = _without_empty_columns(table)
         name = side.name if side else None
         return Section(key, heading, tuple(text), bullets, columns, tuple(rows), name)
 
@@ -118,24 +133,41 @@ class _Writer:
         return self.section("forces", side, table=tuple(table))
 
     def set_up(self) -> Section:
-        table: list[Row] = [
-            ("Vessel", "Across", "Along", "Facing", "Speed", "Damage", "Arrives", "Note")
-        ]
-        for ship, fate, _, _, owed in as_they_stand(self.battle, self.state):
-            place = ("—",) * 4
-            if ship.at is not None:
-                across, along = words.from_edges(ship.at, self.battle.table)
-                place = (across, along, words.facing(ship.heading), str(ship.speed))
-            arrives = f"turn {ship.arrives}" if (ship.arrives or 0) > 1 else ""
-            note = f"{owed} straight first" if owed else fate
-            table.append((words.ship_name(ship), *place, str(ship.damage or ""), arrives, note))
-        return self.section("set-up", table=tuple(table))
+        ships = as_they_stand(self.battle, self.state)
+        table = places(self.battle, [each for each in ships if self.secrets or not each.to_come])
+        return self.section("set-up", table=table)
 
     def balance(self) -> Section:
         if (balance := current_balance(self.battle)) is None:
             return self.section("balance")
         shortfalls = tuple(capital(line(text)) for text in balance.shortfalls)
-        return self.section("balance", bullets=shortfalls, table=balance_table(balance))
+        told = self.section("balance", bullets=shortfalls, table=balance_table(balance))
+        pace = paragraphs(self.templates.fill("pace", self.facts))
+        return replace(told, paragraphs=told.paragraphs[:1] + pace + told.paragraphs[1:])
+
+
+def places(battle: Battle, ships: Sequence[Present]) -> tuple[Row, ...]:
+    """A table of how to set vessels down, with its heads."""
+    heads = (
+        ("From west or east", "From north or south")
+        if battle.table
+        else ("West or east", "North or south")
+    )
+    table: list[Row] = [("Vessel", *heads, "The bow points", "Speed", "Damage", "Arrives", "Note")]
+    for each in ships:
+        ship, place = each.ship, ("—",) * 4
+        if ship.at is not None:
+            bow = words.facing(ship.at, ship.heading, battle.table)
+            place = (*words.from_edges(ship.at, battle.table), bow, str(ship.speed))
+        arrives = f"turn {ship.arrives}" * each.to_come
+        note = f"{each.owed} straight first" if each.owed else each.fate
+        table.append((words.ship_name(ship), *place, str(ship.damage or ""), arrives, note))
+    return _without_empty_columns(table)
+
+
+def _without_empty_columns(table: Sequence[Row]) -> tuple[Row, ...]:
+    kept = [n for n in range(len(table[0])) if any(row[n] for row in table[1:])]
+    return tuple(tuple(row[n] for n in kept) for row in table)
 
 
 def hull_is_scored(battle: Battle) -> bool:
@@ -184,13 +216,19 @@ def _game_facts(battle: Battle, state: GameState | None) -> dict[str, object]:
     """The same, of the turns played."""
     now, damaged = state and standing(battle, state), any(ship.damage for ship in battle.ships)
     winners = now.leaders if now and now.ending else ()
-    ships = [each.ship for each in as_they_stand(battle, state)]
+    ships = as_they_stand(battle, state)
+    late = [words.ship_name(each.ship) for each in ships if each.to_come]
+    marks = dict.fromkeys((aim.at, aim.radius or 0) for aim in battle.scoring if aim.at)
     return {
         "played": state.turn if state else 0,
         "scores": _points_for(now.score if now else {}),
         "winners": listed([words.side_name(name) for name in winners]),
         "drawn": len(winners) > 1,
-        "late_arrivals": any((ship.arrives or 0) > 1 for ship in ships),
+        "late_arrivals": listed(late),
+        "marks": [
+            {"place": " and ".join(words.from_edges(at, battle.table)), "radius": figure(radius)}
+            for at, radius in marks
+        ],
         "starting_damage": damaged and not state,
         "damage_before_play": damaged and bool(state),
     }

@@ -14,8 +14,12 @@ class Present(NamedTuple):
     ship: Ship  # with its place, speed and damage now. One that is gone has no place
     fate: str = ""  # what has put it out of command
     gone: bool = False
-    hits: str = ""  # the hull that each side has shot away
     owed: str = ""  # the straight run that must come before its next change
+
+    @property
+    def to_come(self) -> bool:
+        """Where, when and how such a vessel arrives is its player's secret."""
+        return (self.ship.arrives or 0) > 1
 
 
 def as_they_stand(battle: Battle, state: GameState | None) -> tuple[Present, ...]:
@@ -29,7 +33,8 @@ def as_they_stand(battle: Battle, state: GameState | None) -> tuple[Present, ...
 def _present(battle: Battle, ship: Ship, now: ShipState, played: int) -> Present:
     gone, fate = now.status in ("captured", "left"), "hulk" * (now.status == "hulk")
     if now.status == "captured":
-        fate = f"taken by {side_name(battle.sides[now.captor].name)}"
+        captor = battle.sides[now.captor].name
+        fate = f"{'recovered' if captor == ship.side else 'taken'} by {side_name(captor)}"
     elif now.status == "left":
         fate = f"left by the {EDGES[now.edge]} edge"
     ship = replace(
@@ -40,6 +45,4 @@ def _present(battle: Battle, ship: Ship, now: ShipState, played: int) -> Present
         damage=now.damage,
         arrives=max(ship.arrives or 0, played + 1) if now.status == "waiting" else None,
     )
-    shots = zip(battle.sides, now.shot_by, strict=True)
-    hits = ", ".join(f"{hull} by {side_name(side.name)}" for side, hull in shots if hull)
-    return Present(ship, fate, gone, hits, cm(now.owed) if now.owed > 0.001 and not fate else "")
+    return Present(ship, fate, gone, cm(now.owed) if now.owed > 0.001 and not fate else "")

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from etherflyer.battle.model import Battle, Objective, Ship, Table
+from etherflyer.rules.measure import EDGES, direction
 from etherflyer.rules.points import points
 from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import figure, line, listed
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west")
-_BEARINGS = dict(zip(range(0, 360, 45), (*_COMPASS, "north-west"), strict=True))
 _SHARES = {0.25: "a quarter of", 0.5: "half", 0.75: "three quarters of", 2: "twice"}
+# A mark on an edge that is at least so far off, in cm, is given to the nearest so much.
+_MARKS = ((60, 1), (30, 0.5), (12, 0.1))
+_SPOT = 20
 # A guess, not a measurement: setting up, and then writing, moving and firing one vessel once.
 _SET_UP_MINUTES = 10
 _MINUTES_A_MOVE = 0.75
@@ -39,25 +41,43 @@ def ship_type(ship: Ship) -> str:
     return ", ".join([numeral(ship.class_number), *notes, *["civilian"] * ship.civilian])
 
 
-def facing(heading: float) -> str:
-    """A heading as a compass point, or as so many degrees off the nearest table edge's."""
-    heading %= 360
-    if heading in _BEARINGS:
-        return _BEARINGS[int(heading)]
-    nearest = 90 * round(heading / 90)
-    towards = nearest + (90 if heading > nearest else -90)
-    off = figure(abs(heading - nearest))
-    return f"{off}° {_BEARINGS[towards % 360]} of {_BEARINGS[nearest % 360]}"
+def facing(at: tuple[float, float], heading: float, table: Table | None) -> str:
+    """What a bow points at, in words that a tape can follow to within a degree."""
+    if (square := round(heading % 360, 1)) % 90 == 0:
+        return f"due {EDGES[int(square) // 90 % 4]}"
+    (x, y), (east, north) = at, direction(heading)
+    if table and 0 <= x <= table.width and 0 <= y <= table.depth:
+        to_side = (table.width * (east > 0) - x) / east
+        to_end = (table.depth * (north > 0) - y) / north
+        far = min(to_side, to_end)
+        if step := next((step for least, step in _MARKS if far >= least), 0):
+            if to_side < to_end:
+                edge = "east" if east > 0 else "west"
+                mark = _from_nearer(y + far * north, table.depth, "south", "north", step)
+            else:
+                edge = "north" if north > 0 else "south"
+                mark = _from_nearer(x + far * east, table.width, "west", "east", step)
+            return f"at the {edge} edge, {mark}"
+    return "at a spot {} and {} of it".format(*from_edges((east * _SPOT, north * _SPOT), None))
 
 
 def from_edges(at: tuple[float, float], table: Table | None) -> tuple[str, str]:
-    """A place, measured from the nearer edge each way."""
+    """A place, measured from the nearer edge each way, to the millimetre."""
     x, y = at
     if table is None:
-        return f"{figure(x)} cm east", f"{figure(y)} cm north"
-    across = (x, "west") if x <= table.width / 2 else (table.width - x, "east")
-    along = (y, "south") if y <= table.depth / 2 else (table.depth - y, "north")
-    return f"{figure(across[0])} cm from {across[1]}", f"{figure(along[0])} cm from {along[1]}"
+        across, along = (figure(round(abs(length), 1)) for length in at)
+        return (
+            f"{across} cm {'west' if x < 0 else 'east'}",
+            f"{along} cm {'south' if y < 0 else 'north'}",
+        )
+    return _from_nearer(x, table.width, "west", "east"), _from_nearer(
+        y, table.depth, "south", "north"
+    )
+
+
+def _from_nearer(length: float, whole: float, start: str, end: str, step: float = 0.1) -> str:
+    length, edge = (length, start) if length <= whole / 2 else (whole - length, end)
+    return f"{figure(round(length / step) * step)} cm from {edge}"
 
 
 def worth(objective: Objective, battle: Battle, ships: Sequence[Ship]) -> str:

@@ -171,4 +171,6 @@ def _print_option(name: str) -> tuple[object, object]:
 
 Variant = Annotated[Described, _variant]
 Picture = Annotated[PictureFile | None, _picture]
-Printing = Annotated[PrintOptions, print_options("paper", "ink_saving", "fonts", "templates")]
+Printing = Annotated[
+    PrintOptions, print_options("paper", "ink_saving", "fonts", "templates", "secrets")
+]

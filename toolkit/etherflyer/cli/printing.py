@@ -32,7 +32,7 @@ def print_(
     rules_file: options.RulesFile = None,
     force: options.Force = False,
 ) -> None:
-    """Make a game aid to print at true size, or the whole pack.
+    """Make a game aid to print at true size, the whole pack, or a game's report.
 
     \b
     Examples:
@@ -40,6 +40,7 @@ def print_(
       etherflyer print pack scenario.toml --paper letter --ink-saving
       etherflyer print pack scenario.toml --ship A1 --only cards --only tracks
       etherflyer print bases scenario.toml --base 1.25in --out bases.stl
+      etherflyer print report game.toml --out report.png
     """
     from etherflyer.service.printing import print_aid
 
@@ -49,7 +50,8 @@ def print_(
     except InputError as error:
         raise InputError(*error.worded(_spelt)) from None
     for path in paths:
-        say(f"Wrote {path}." + " Print it at actual size." * (path.suffix.lower() == ".pdf"))
+        true_size = path.suffix.lower() == ".pdf" and aid.lower() != "report"
+        say(f"Wrote {path}." + " Print it at actual size." * true_size)
 
 
 def _spelt(name: str, value: object) -> str:

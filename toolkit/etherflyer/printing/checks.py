@@ -67,6 +67,7 @@ def checked(aid: str, battle: Battle, options: PrintOptions) -> tuple[str, Print
     pickers: dict[str, Callable[[str], list[str]]] = {
         "parts": lambda word: [choose(word, PACK_PARTS, "part of the pack called")],
         "sides": partial(_side, battle),
+        "players": partial(_player, battle),
         "ships": lambda word: [battle.ships[each].id for each in battle.roster.find_all(word)],
     }
     for name, pick in pickers.items():
@@ -84,6 +85,9 @@ def checked(aid: str, battle: Battle, options: PrintOptions) -> tuple[str, Print
             read_templates(found["templates"])
     if options.parts and aid in AIDS and aid != "pack":
         problems.append(f"{option('parts')}: Only the pack has parts, and this is `{aid}`.")
+    for name in ("sides", "players", "ships"):
+        if aid == "report" and getattr(options, name):
+            problems.append(f"{option(name)}: A report tells of every vessel.")
     if (cut := found.get("cut_colour")) and cut == found.get("engrave_colour"):
         both = f"{option('cut_colour')} and {option('engrave_colour')} are both {cut[1:]}"
         problems.append(f"{both}: a cutter needs them to differ.")
@@ -97,6 +101,12 @@ def _side(battle: Battle, word: str) -> list[str]:
     return [battle.find_side(word)]
 
 
+def _player(battle: Battle, word: str) -> list[str]:
+    if not (names := dict.fromkeys(ship.player for ship in battle.ships if ship.player)):
+        raise InputError("No ship here has a `player`. Pick a side or a ship instead.")
+    return [choose(word, names, "player")]
+
+
 def _format(aid: str, word: str) -> str:
     formats = (
         AIDS[aid].formats if aid in AIDS else [f for one in AIDS.values() for f in one.formats]
@@ -104,7 +114,9 @@ def _format(aid: str, word: str) -> str:
     if word.lower() not in formats:
         made = word.upper() if word.isalnum() and len(word) < 9 else quoted(word)
         cause = f"{quoted(aid)} cannot be made as {made}" if word else "No format is given"
-        raise InputError(f"{cause}. Every aid comes as .pdf, and `bases` as .svg or .stl too.")
+        raise InputError(
+            f"{cause}. Every aid comes as .pdf, `bases` as .svg or .stl too, and `report` as .png."
+        )
     return word.lower()
 
 

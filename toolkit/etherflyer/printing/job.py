@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.present import as_they_stand
 from etherflyer.battle.state import GameState
@@ -17,6 +18,7 @@ from etherflyer.printing.options import PrintOptions
 from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, numeral
 from etherflyer.words.quoting import quoted
 
+_TURNS_WITH_NO_LIMIT = 16
 _WARSHIPS = ("Dreadnought", "Battleship", "Cruiser", "Gunboat", "Patrol Yacht")
 _CIVILIANS = ("Ether Liner", "Freighter", "Merchantman", "Packet", "Lighter")
 
@@ -30,7 +32,6 @@ class Picked(NamedTuple):
     base_mm: float
     fate: str
     gone: bool
-    hits: str
 
     @property
     def name(self) -> str:
@@ -70,6 +71,21 @@ class Job:
         """The same, with room for a vessel of any class."""
         return max(self.top_speed, *(usual.max_speed for usual in self.battle.rules.classes))
 
+    @property
+    def turns_left(self) -> range:
+        """The turns still to play, or more than most games last if there is no limit."""
+        last = self.battle.turn_limit or self.played + _TURNS_WITH_NO_LIMIT
+        return range(self.played + 1, max(last, self.played + 1) + 1)
+
+    def deployed(self) -> "Job":
+        """The same, with a place for every ship."""
+        if self.state or self.standard:
+            return self
+        battle = deployed(self.battle)
+        ships = {ship.id: ship for ship in battle.ships}
+        entries = tuple(entry._replace(ship=ships[entry.ship.id]) for entry in self.entries)
+        return replace(self, battle=battle, entries=entries)
+
     def fleets(self) -> dict[int, list[Picked]]:
         """The picked vessels, by side number."""
         fleets: dict[int, list[Picked]] = {}
@@ -88,11 +104,11 @@ def prepare(battle: Battle | None, options: PrintOptions, aid: str = "pack") -> 
         values.base_mm(rules.base_mm)
     # The turns were played on the file's bases, whatever size is to be printed.
     battle, state = game_after(replace(battle, rules=rules), options.turn)
-    if options.base_mm is not None:
+    if options.base_mm is not None and aid != "report":
         battle = replace(battle, rules=replace(rules, base_mm=options.base_mm))
         if all(ship.base_mm for ship in battle.ships):
             remark("Every ship has a `base_mm` of its own, so the size that you gave is not used.")
-    everyone = not (options.ships or options.sides)
+    everyone = not (options.ships or options.sides or options.players)
     entries = tuple(
         Picked(
             ship,
@@ -101,12 +117,14 @@ def prepare(battle: Battle | None, options: PrintOptions, aid: str = "pack") -> 
             ship.base_cm(battle.rules) * 10,
             fate,
             gone,
-            hits,
         )
-        for (ship, fate, gone, hits, _), vessel in zip(
+        for (ship, fate, gone, *_), vessel in zip(
             as_they_stand(battle, state), battle.vessels, strict=True
         )
-        if everyone or ship.side in options.sides or ship.id in options.ships
+        if everyone
+        or ship.side in options.sides
+        or ship.id in options.ships
+        or ship.player in options.players
     )
     press = Press(options.ink_saving, options.fonts)
     return Job(aid, battle, state, entries, options, press, standard)
@@ -116,7 +134,7 @@ def check_characters(ships: Collection[Ship], press: Press) -> None:
     """Refuse, naming each ship, any words of theirs that would print as blanks."""
     problems = []
     for ship in ships:
-        for key in ("id", "name", "side", "design", "player"):
+        for key in ("id", "name", "side", "design", "player", "owner", "model"):
             if lacking := missing(getattr(ship, key) or "", "text", press.fonts):
                 named = f"Ship {quoted(ship.id)} ({quoted(ship.name or ship.id)})"
                 problems.append(f"{named}: no font has {lacking}, in its {key}. {FONT_HINT}")

@@ -22,6 +22,7 @@ AIDS = {
     "orders": Aid("Each player's own sheet, and the score sheet."),
     "counters": Aid("Vessels to play without models, markers, and the order of movement."),
     "pack": Aid("Everything that an evening needs."),
+    "report": Aid("An account of a game that has been played, for a newsletter.", ("pdf", "png")),
 }
 PACK_PARTS = (
     *("briefing", "map", "orders", "tracks", "reference"),
@@ -45,12 +46,16 @@ class PrintOptions:
     parts: tuple[str, ...] = ()  # of the pack; none means all
     sides: tuple[str, ...] = ()  # these sides and these ships; none of either means all
     ships: tuple[str, ...] = ()
-    format: Literal["pdf", "svg", "stl"] = "pdf"  # one of the aid's
+    format: Literal["pdf", "svg", "stl", "png"] = "pdf"  # one of the aid's
     cut_colour: str = "red"  # or six hex digits
     engrave_colour: str = "blue"
     thickness_mm: float = 3
     peg_mm: float = 3
     turn: int | None = None  # show the game after this turn: 0 is the opening, and None the latest
+    players: tuple[str, ...] = ()  # and these players' ships
+    secrets: bool = False  # put late arrivals on the shared map and turn track
+    by_post: bool = False  # give the logs columns for plots
+    all_counters: bool = False  # in the pack, even for vessels that are somebody's models
 
 
 class PrintOption(NamedTuple):
@@ -98,7 +103,25 @@ PRINT_OPTIONS = {
         "number",
         "The game after this turn; 0 is the opening. By default, the latest.",
         limits=(0, limits.TURNS),
-        aids=("cards", "tracks", "orders", "pack"),
+        aids=("cards", "tracks", "orders", "pack", "report"),
+    ),
+    "by_post": PrintOption(
+        *("by-post", "For a game by post", "switch", "Give the logs columns for written plots."),
+        aids=("orders", "pack"),
+    ),
+    "all_counters": PrintOption(
+        "all-counters",
+        "Counters for models too",
+        "switch",
+        "Put counters in the pack even for the models that you own.",
+        aids=("pack",),
+    ),
+    "secrets": PrintOption(
+        "show-secrets",
+        "Show secrets",
+        "switch",
+        "For an umpire or a solo game: show late arrivals on the map and the turn track.",
+        aids=("orders", "pack"),
     ),
     "parts": PrintOption(
         *("only", "Only these parts", "name", f"{', '.join(PACK_PARTS)}.", PICKING, PACK_PARTS),
@@ -107,6 +130,11 @@ PRINT_OPTIONS = {
     ),
     "sides": PrintOption(
         "side", "Sides", "name", "This side's vessels.", PICKING, several=True, aids=_OF_VESSELS
+    ),
+    "players": PrintOption(
+        *("player", "Players", "name", "This player's vessels.", PICKING),
+        several=True,
+        aids=_OF_VESSELS,
     ),
     "ships": PrintOption(
         *("ship", "Vessels", "name", "This vessel, by id or name.", PICKING),

@@ -182,9 +182,10 @@ def _captain(value: object) -> str:
 READERS: dict[str, Reader] = {
     **dict.fromkeys(("class_number", "attacker", "defender"), values.parse_class),
     **dict.fromkeys(("civilian", "reply", "spread", "keep_ships", "ink_saving"), values.flag),
+    **dict.fromkeys(("secrets", "by_post", "all_counters"), values.flag),
     **dict.fromkeys(("side", "paper", "card_size", "cut_colour", "engrave_colour"), values.name),
     **dict.fromkeys(("source", "encoding", "map_file"), _a(str, "text")),
-    **dict.fromkeys(("parts", "sides", "ships"), _several(values.name)),
+    **dict.fromkeys(("parts", "sides", "ships", "players"), _several(values.name)),
     **dict.fromkeys(("thickness_mm", "peg_mm"), _length),
     **dict.fromkeys(("speed", "was", "max_speed"), _whole(0, limits.SPEED)),
     **dict.fromkeys(("dice", "hits", "damage"), _whole(0, limits.HITS)),

@@ -96,8 +96,10 @@ def _write_scenario(battle: Battle, printing: PrintOptions, paths: list[Path], f
 
     contents = (
         battle_text(battle).encode(),
-        briefing_markdown(battle, printing.templates, map_file=paths[2].name).encode(),
-        deployment_map(battle, "svg", printing.fonts),
+        briefing_markdown(
+            battle, printing.templates, map_file=paths[2].name, secrets=printing.secrets
+        ).encode(),
+        deployment_map(battle, "svg", printing.fonts, secrets=printing.secrets),
         render_aid("pack", battle, printing),
     )
     write_files(dict(zip(paths, contents, strict=True)), force=force)
@@ -109,9 +111,10 @@ def briefing_markdown(
     *,
     map_file: str | None = None,
     turn: int | None = None,
+    secrets: bool = False,
 ) -> str:
     """The briefing as Markdown, in the wording of a folder of templates if one is given."""
     with within(option("turn")):
         check_turn(turn, len(battle.turns))
     battle, state = game_after(battle, turn)
-    return as_markdown(battle, read_templates(templates), map_file, state)
+    return as_markdown(battle, read_templates(templates), map_file, state, secrets)

@@ -1,6 +1,5 @@
 """Pictures for the referee, the playtest and the briefing, as SVG, PNG or PDF bytes."""
 
-import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,14 +7,14 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, option, refuse
-from etherflyer.printing.art.ornament import border, masthead
+from etherflyer.printing.art.ornament import masthead
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.pdf import Page, pdf_bytes, png_bytes
-from etherflyer.printing.canvas.style import INCH, Press, Type
-from etherflyer.printing.canvas.typeset import paragraph, stack
+from etherflyer.printing.canvas.style import Press, Type
+from etherflyer.printing.canvas.typeset import paragraph
 from etherflyer.printing.checks import Problems
 from etherflyer.printing.moment import check_turn, game_after
 from etherflyer.printing.pictures.deployment_map import deployment_drawing, side_key
+from etherflyer.printing.pictures.plate import plate
 from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
 from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
@@ -28,8 +27,7 @@ if TYPE_CHECKING:
 
 Format = Literal["svg", "png", "pdf"]
 
-_WIDTH, _GAME_WIDTH, _MARGIN, _GAP = 180, 260, 10, 2
-_DOTS_PER_INCH, _MOST_PIXELS = 160, 8_000_000
+_WIDTH, _GAME_WIDTH, _GAP = 180, 260, 2
 _FAULTS_LISTED = 12
 
 
@@ -87,14 +85,21 @@ def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] =
 
 
 def deployment_map(
-    battle: Battle, format: Format = "svg", fonts: Sequence[Path] = (), turn: int | None = None
+    battle: Battle,
+    format: Format = "svg",
+    fonts: Sequence[Path] = (),
+    turn: int | None = None,
+    secrets: bool = False,
 ) -> bytes:
-    """The table after a turn: by default the latest, and with 0 as the game opens."""
+    """The table after a turn: by default the latest, and with 0 as the game opens.
+
+    Only with `secrets` does it show where and when late vessels arrive.
+    """
     press = _press(format, fonts, turn, len(battle.turns))
     if not battle.ships:
         raise InputError(f"{option('battle')}: There are no ships to draw.")
     battle, state = game_after(battle, turn)
-    parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH, state)]
+    parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH, state, secrets)]
     line = f"The table after turn {state.turn}" if state else "How to set the table"
     return _picture(press, battle.title or "The Action", line, parts, format)
 
@@ -131,17 +136,5 @@ def _note(press: Press, text: str, lead: str = "", width: float = _WIDTH) -> Dra
 
 
 def _picture(press: Press, title: str, line: str, parts: list[Drawing], format: Format) -> bytes:
-    width = parts[0].width
-    picture = Drawing(press, width + 2 * _MARGIN)
-    y = stack(picture, _MARGIN, _MARGIN - 1, [masthead(press, width, title, line)])
-    for part in parts:
-        y = stack(picture, _MARGIN, y, [part]) + _GAP
-    picture.height = y + _MARGIN - _GAP
-    picture.place(border(press, picture.width - 6, picture.height - 6), 3, 3)
-    if folded(format) == "svg":
-        from etherflyer.printing.canvas.svg import svg_bytes
-
-        return svg_bytes(picture, title)
-    pdf = pdf_bytes([Page(picture)], title)
-    sharpest = INCH * math.sqrt(_MOST_PIXELS / (picture.width * picture.height))
-    return pdf if folded(format) == "pdf" else png_bytes(pdf, min(_DOTS_PER_INCH, sharpest))
+    spaced = [each for part in parts for each in (part, Drawing(press, 0, _GAP))][:-1]
+    return plate([masthead(press, parts[0].width, title, line), *spaced], title, folded(format))

@@ -12,11 +12,13 @@ from etherflyer.files.storage import write_files
 from etherflyer.printing.canvas.pdf import pdf_bytes
 from etherflyer.printing.job import Job, check_characters, prepare
 from etherflyer.printing.options import PrintOptions
+from etherflyer.printing.pictures.plate import plate
 from etherflyer.printing.sheets import Layout, Section
 from etherflyer.service.options import command_words, house_rules_in
 from etherflyer.words.figures import figure
 
 _DEFAULTS = PrintOptions()
+_NEWSLETTER_DOTS_PER_INCH = 200
 
 
 def render_aid(aid: str, battle: Battle | None = None, options: PrintOptions = _DEFAULTS) -> bytes:
@@ -37,6 +39,9 @@ def render_aid_files(
     job = prepare(battle, options, aid)
     if job.aid not in ("reference", "gauges") and job.options.format != "stl":
         check_characters([entry.ship for entry in job.entries], job.press)
+    if job.options.format == "png":
+        (section,) = _sections(job.aid, job)
+        return [plate(section.blocks, job.title, "png", _NEWSLETTER_DOTS_PER_INCH)]
     if job.options.format != "pdf":
         from etherflyer.printing.aids.machine_bases import bases_stl, bases_svg
 
@@ -63,7 +68,7 @@ def _sections(aid: str, job: Job) -> list[Section]:
 def _commands(job: Job) -> list[str]:
     """How the sheet was made: in full, and ever more briefly."""
     words = ["etherflyer print", job.aid]
-    for name in ("paper", "card_size", "base_mm", "ink_saving", "turn"):
+    for name in ("paper", "card_size", "base_mm", "ink_saving", "turn", "by_post"):
         if (value := getattr(job.options, name)) != getattr(_DEFAULTS, name):
             words += (
                 command_words(name, value) if name != "base_mm" else [f"--base {figure(value)}mm"]

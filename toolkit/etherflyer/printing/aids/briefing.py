@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from etherflyer.battle import briefing
+from etherflyer.files.templates import read_templates
 from etherflyer.printing.art.ornament import flourish, heading, plaque, swelled_rule
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
 from etherflyer.printing.canvas.direction import as_prose
@@ -17,7 +18,7 @@ from etherflyer.printing.sheets import page_area, together
 
 GUTTER = 6
 BODY = Type("text", 9.3)
-_CATCHWORD = re.compile(r"(\w{1,16}\.) (.+)")
+_CATCHWORD = re.compile(r"(\w{1,16}(?: \w{1,12})?\.|[^:.]{1,48}:) (.+)")
 _STARS = (
     (0.06, 0.82),
     (0.15, 0.66),
@@ -106,7 +107,11 @@ def _lines(
     if initial and text[:2].isascii() and text[:1].isupper() and press.width(text, body) > width:
         letter, text, room = text[0], text[1:], press.width(text[0], capital) + 0.8
     lead, bold = "", Type("bold", body.size, press.inks.accent)
-    if indent and (found := _CATCHWORD.fullmatch(text)):
+    if (
+        indent
+        and (found := _CATCHWORD.fullmatch(text))
+        and press.width(found[1], bold) < width * 0.7
+    ):
         lead, text = found.groups()
     indents = [room, room] if letter else [press.width(lead, bold) + 1.2] * bool(lead)
     strips = []
@@ -156,3 +161,16 @@ def _two_columns(press: Press, strips: Sequence[Drawing], width: float) -> Drawi
     left = stack(block, 0, 0, strips[:split])
     block.height = max(left, stack(block, (width + GUTTER) / 2, 0, strips[split:])) + 1
     return block
+
+
+def story_of(job: Job) -> briefing.Briefing:
+    if job.standard:
+        return briefing.Briefing(
+            "The Standard Vessels", "Five classes of warship, and five civilians", ()
+        )
+    templates = read_templates(job.options.templates)
+    return briefing.briefing(job.battle, templates, job.state, job.options.secrets)
+
+
+def keyed(story: briefing.Briefing, *keys: str, side: str | None = None) -> list[briefing.Section]:
+    return [section for section in story.sections if section.key in keys and section.side == side]

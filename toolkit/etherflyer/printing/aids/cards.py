@@ -2,13 +2,29 @@
 
 from functools import lru_cache
 
-from etherflyer.printing.art.damage_track import PENCIL_BOX, TrackStyle, longest_row, room_for_values, track_drawing
+from etherflyer.printing.art.damage_track import (
+    PENCIL_BOX,
+    TrackStyle,
+    longest_row,
+    room_for_values,
+    track_drawing,
+)
 from etherflyer.printing.art.ornament import emblem, plaque, stamp
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, rectangle
-from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type, label
+from etherflyer.printing.canvas.style import (
+    BLACK,
+    FINE,
+    HAIR,
+    MEDIUM,
+    READABLE,
+    WHITE,
+    Press,
+    Type,
+    label,
+)
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.options import CARD_SIZES, PAPERS
@@ -105,7 +121,10 @@ def _particulars(
     drawing.rule(_EDGE, y, _INNER, HAIR, press.inks.brass)
     change, cost = f"±{vessel.class_number}", figure(points(vessel, 0, rules))
     if with_arcs:
-        for x, name, value in ((_EDGE + 8, "Acceleration", change), (_WIDTH - _EDGE - 8, "Points", cost)):
+        for x, name, value in (
+            (_EDGE + 8, "Acceleration", change),
+            (_WIDTH - _EDGE - 8, "Points", cost),
+        ):
             drawing.text(x, y + 3.6, name, heads, "centre")
             drawing.text(x, y + 8.2, value, Type("bold", 12), "centre", 14)
         drawing.place(_arc_diagram(press, vessel.guns), _WIDTH / 2, y + 5.5)
@@ -124,7 +143,9 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
         x, varies = _EDGE + half * (2 * n + 1), values[n] != usual[n]
         note = f"usually {usual[n]}" if varies else "halved" * (values[n] != warship[n])
         if note:
-            drawing.fill(rectangle(x - half + 0.4, y + 0.5, 2 * half - 0.8, 10.5), drawing.inks.cream)
+            drawing.fill(
+                rectangle(x - half + 0.4, y + 0.5, 2 * half - 0.8, 10.5), drawing.inks.cream
+            )
             drawing.text(x, y + 10.3, note, Type("italic", READABLE), "centre")
         if n:
             drawing.line((x - half, y + 1.4), (x - half, y + 10), HAIR, drawing.inks.brass)

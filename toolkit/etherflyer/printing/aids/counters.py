@@ -10,7 +10,7 @@ from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Placement, rectangle
-from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type, label
+from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
@@ -22,14 +22,22 @@ _CELLS_ABREAST = 15
 
 
 def counters(job: Job) -> list[Section]:
+    return [vessel_counters(job), order_of_movement(job)]
+
+
+def vessel_counters(job: Job) -> Section:
     line = f"To play without models. {bases.sizes_line(job)}; cut along the full lines."
     advice = "cut out, if you have no models"
-    ships = Section("Counters", line, bases.hexagon_blocks(job, _face), advice, True, shares=CUT_UP)
+    return Section("Counters", line, bases.hexagon_blocks(job, _face), advice, True, shares=CUT_UP)
+
+
+def order_of_movement(job: Job) -> Section:
     line = "When speeds are shown, put each vessel’s chit on its speed. Move from the lowest up."
     chits = [_chit(job.press, entry) for entry in job.entries]
     blocks = [*_strip(job), *_grid(job, chits, _CHIT), *_grid(job, _markers(job), _MARKER)]
-    advice = "cut out, with the markers"
-    return [ships, Section("Order of Movement", line, blocks, advice, True, shares=CUT_UP)]
+    return Section(
+        "Order of Movement", line, blocks, "cut out, with the markers", True, shares=CUT_UP
+    )
 
 
 def _face(press: Press, entry: Picked) -> Drawing:
@@ -81,23 +89,26 @@ def _chit(press: Press, entry: Picked) -> Drawing:
 
 
 def _markers(job: Job) -> list[Drawing]:
-    """A fired marker for every vessel, and enough of the others to fill the last row."""
+    """A fired marker for every vessel, and one for each mark, and others to fill the last row."""
     count, abreast = len(job.entries), int(page_area(job).width / _MARKER)
-    others = math.ceil(max(count * 1.8, count + 2) / abreast) * abreast - count
+    marks = len({aim.at for aim in job.battle.scoring if aim.at})
+    others = math.ceil((max(count * 1.8, count + 2) + marks) / abreast) * abreast - count - marks
     words = (
         ["FIRED"] * count + ["HULK"] * (others - others * 2 // 5) + ["PRIZE"] * (others * 2 // 5)
     )
-    return [_marker(job.press, word) for word in words]
+    return [_marker(job.press, word) for word in words + ["MARK"] * marks]
 
 
 @lru_cache(maxsize=8)
 def _marker(press: Press, word: str) -> Drawing:
     marker, inks = Drawing(press), press.inks
-    wash = {"FIRED": inks.cream, "HULK": inks.mist, "PRIZE": inks.rose}[word]
+    wash = {"FIRED": inks.cream, "HULK": inks.mist, "PRIZE": inks.rose, "MARK": WHITE}[word]
     marker.shape(paths.circle(0, 0, 6.2), wash, MEDIUM, inks.accent)
     if word == "FIRED":
         marker.fill(paths.star(0, -1.8, 3.5, 1.6, 10), inks.accent)
         marker.fill(paths.star(0, -1.8, 1.7, 0.8, 10), inks.buff)
+    elif word == "MARK":
+        marker.fill(paths.star(0, -1.8, 3.6, 1, 4), inks.accent)
     elif word == "HULK":
         bow = paths.polygon((0.3, -0.5), (3.6, -0.5), (3.7, 0.3), (4.5, 0.8), (0.6, 1), (0.9, 0.2))
         stern = paths.polygon((-4, -0.5), (-0.6, -0.5), (-0.1, 0.2), (-0.4, 1), (-3.3, 0.9))

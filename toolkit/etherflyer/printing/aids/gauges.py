@@ -7,7 +7,6 @@ from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Point, arrowhead, polyline, towards
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Press, Type, label
-from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.boarding import REACH
@@ -25,7 +24,7 @@ _SHORTEST_RULE = 14
 _GAP, _STICK, _GLUE_TAB, _ARM = 3.5, 14, 20, 28
 _MOVING = "Half the speed in each phase; the odd centimetre goes in the first."
 # The arc stick's two parts, in cm. It reaches past the far side of a base at the guns' range.
-_ARC_PARTS, _ARC_TAB, _JAW = (16, 18), 12, 14
+_ARC_PARTS, _ARC_WIDTH, _ARC_TAB, _JAW = (16, 18), 15, 12, 14
 _RANGING = f"The guns reach {RANGE} cm, between the nearest points of the two bases."
 
 
@@ -36,7 +35,11 @@ def gauges(job: Job) -> list[Section]:
         pieces += [_turning_gauge(press, size), _arc_template(press, size)]
     move = max(_SHORTEST_RULE, phase_distance(job.top_class_speed, 1))
     pieces += _stick(press, move, "MOVE RULE", _MOVING)
-    pieces += [_boarding_tab(press), *_stick(press, RANGE, "RANGE STICK", _RANGING), *_arc_stick(press)]
+    pieces += [
+        _boarding_tab(press),
+        *_stick(press, RANGE, "RANGE STICK", _RANGING),
+        *_arc_stick(press),
+    ]
     rows: list[list[Drawing]] = [[]]
     for piece in pieces:
         if rows[-1] and sum(other.width + _GAP for other in rows[-1]) + piece.width > width:
@@ -175,20 +178,24 @@ def _arc_stick(press: Press) -> list[Drawing]:
     first, second = (cm * CM for cm in _ARC_PARTS)
     corner: Point = (_JAW / 2, _JAW * math.sin(math.radians(ARC_DEGREES)))
     x, y = corner
-    near, far = Drawing(press, x + first + _ARC_TAB, y + _STICK), Drawing(press, second, _STICK)
-    end, foot = x + first, y + _STICK
+    near, far = (
+        Drawing(press, x + first + _ARC_TAB, y + _ARC_WIDTH),
+        Drawing(press, second, _ARC_WIDTH),
+    )
+    end, foot = x + first, y + _ARC_WIDTH
     tab = (end, y), (near.width, y + 2), (near.width, foot - 2), (end, foot)
     near.stroke(polyline(*tab), FINE)
-    near.centred((end + _ARC_TAB / 2, y + _STICK / 2), "GLUE", label(7))
+    near.text(end + _ARC_TAB / 2, y + 6.4, "GLUE", label(7), "centre")
+    near.text(end + _ARC_TAB / 2, y + 9.4, "under 2", Type("italic", 7), "centre")
     upper, lower = (towards(corner, 270 + hand * ARC_DEGREES, _JAW) for hand in (1, -1))
     jaw = lower, corner, upper, (x + 14, 0), (x + 26, y)
     near.shape(paths.polygon(*jaw, (end, y), (end, foot), (0, foot)), press.inks.cream, FINE)
     near.line(corner, (x + 26, y), FINE, dash=(1.3, 0.7))
     near.text(x + 9, y - 2, "corner", Type("italic", 7), "centre")
-    far.shape(paths.rectangle(0, 0, second, _STICK), press.inks.cream, FINE)
+    far.shape(paths.rectangle(0, 0, second, _ARC_WIDTH), press.inks.cream, FINE)
     notes = (
-        "Fit the notch on a corner of the bow or stern. The inked edge is the arc’s line.",
-        "Half dice only if the target’s whole base is on the bow’s or stern’s side of both lines.",
+        "Fit the notch on a corner of the bow or stern. The inked edge is then the arc’s line.",
+        "If any of the target’s base is on the broadside’s side of the line, roll all your dice.",
     )
     for number, (part, left, top, length) in enumerate(((near, x, y, first), (far, 0, 0, second))):
         start = 26 * (number == 0)

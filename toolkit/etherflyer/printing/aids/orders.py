@@ -1,130 +1,108 @@
-"""Speed and plot logs."""
+"""A sheet for each player, and for no other eyes: his orders, arrivals, tracks and log."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 
-from etherflyer.battle.model import PLAYTEST_TURN_LIMIT
+from etherflyer.battle import briefing
+from etherflyer.battle.ownership import model_note
+from etherflyer.battle.present import Present
+from etherflyer.battle.wording import ship_name, side_name
+from etherflyer.files.templates import read_templates
+from etherflyer.printing.aids.briefing import BODY, in_columns, keyed, prose, story_of
+from etherflyer.printing.aids.logs import LOWEST_ROW, TALLEST_ROW, log
 from etherflyer.printing.aids.score_sheet import score_sheet
-from etherflyer.printing.art.ornament import emblem, heading
+from etherflyer.printing.aids.tracks import STRIKING, Panels, ways_to_set_out
+from etherflyer.printing.art.ornament import captioned
 from etherflyer.printing.canvas.drawing import Drawing
-from etherflyer.printing.canvas.paths import Box, rectangle
-from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Type, label
-from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
-from etherflyer.printing.sheets import CUT_UP, Section, page_area, room_under_title
-from etherflyer.rules.damage import present_values
+from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
+from etherflyer.words.figures import capital
+from etherflyer.words.templates import paragraphs
 
-_LOWEST_ROW, _TALLEST_ROW = 6.5, 12
-_SHIPS_ABREAST, _MOST_TURNS = 7, 24
-_LOG_HEAD, _TURN_COLUMN = 21, 6
-_HOW = "Write each speed in its box before any is shown. Beside it, note the two phases’ moves."
+_SIZES = (11, 10, BODY.size, 8.7, 8.2)
+# Larger type than the usual is for a sheet that has room for boxes of this size too.
+_ROOMY = 7.5
 
 
 def orders(job: Job) -> list[Section]:
-    """Every player's log, two to a sheet where they fit, and the score sheet."""
-    commands = [command for fleet in job.fleets().values() for command in commands_of(fleet)]
-    room = room_under_title(job) / min(2, len(commands))
-    return [log_section([log(job, command, room) for command in commands]), score_sheet(job)]
+    story = story_of(job := job.deployed())
+    return [*players_sheets(job, story, with_tracks=True), score_sheet(job, story)]
 
 
-def log_section(logs: Sequence[Drawing]) -> Section:
-    return Section("Speed and Plot Logs", _HOW, logs, "cut apart, one to a player", shares=CUT_UP)
+def commands(job: Job) -> Iterator[list[Picked]]:
+    """The vessels of each player. Those of a side that names no players are one command."""
+    for fleet in job.fleets().values():
+        by_player: dict[str | None, list[Picked]] = {}
+        for entry in fleet:
+            by_player.setdefault(entry.ship.player, []).append(entry)
+        yield from by_player.values()
 
 
-def commands_of(fleet: Sequence[Picked]) -> list[list[Picked]]:
-    """A side's vessels by player, with no more together than a log has columns."""
-    by_player: dict[str | None, list[Picked]] = {}
-    for entry in fleet:
-        by_player.setdefault(entry.ship.player, []).append(entry)
-    commands = []
-    for entries in by_player.values():
-        each = math.ceil(len(entries) / math.ceil(len(entries) / _SHIPS_ABREAST))
-        commands += [entries[start : start + each] for start in range(0, len(entries), each)]
-    return commands
+def players_sheets(job: Job, story: briefing.Briefing, with_tracks: bool) -> Iterator[Section]:
+    for command in commands(job):
+        player, side = command[0].ship.player, command[0].ship.side
+        told = keyed(story, "orders", "enemies", side=side)
+        title = told[0].heading if told else "Player’s Sheet"
+        if player:
+            title = ", ".join(filter(None, (player, side)))
+        notes = (
+            f"{ship_name(one.ship)}: {note}." for one in command if (note := model_note(one.ship))
+        )
+        if models := tuple(notes):
+            told.append(briefing.Section("models", "Your models", bullets=models))
+        forces = [] if with_tracks else keyed(story, "forces", side=side)
+        tables = [
+            strip
+            for section in (*_arrivals(job, command), *forces)
+            for strip in prose(job.press, section, page_area(job).width, body=BODY.sized(8.7))
+        ]
+        blocks = _fitted(job, command, told, tables, with_tracks)
+        reader = player or capital(side_name(side))
+        line = f"{story.title} · Keep this sheet from the enemy."
+        yield Section(title, line, blocks, f"for {reader} only", side=command[0].side)
 
 
-def _turns(job: Job) -> int:
-    """How many a log has, from the next to be played."""
-    limit = job.battle.turn_limit
-    return min(_MOST_TURNS, max(1, limit - job.played) if limit else PLAYTEST_TURN_LIMIT)
+def _arrivals(job: Job, command: list[Picked]) -> Iterator[briefing.Section]:
+    if late := [each for entry in command if (each := Present(entry.ship)).to_come]:
+        heading, *text = paragraphs(read_templates(job.options.templates).fill("arrivals", {})) or (
+            "",
+        )
+        columns, *rows = briefing.places(job.battle, late)
+        yield briefing.Section("arrivals", heading, tuple(text), (), columns, tuple(rows))
 
 
-def _depths(job: Job, command: Sequence[Picked]) -> list[int]:
-    """The numbers of rows that a log could have: one for few vessels can set its turns in banks."""
-    most_banks = max(1, 6 // len(command))
-    return [math.ceil(_turns(job) / banks) for banks in range(1, most_banks + 1)]
-
-
-def least_log_height(job: Job, command: Sequence[Picked]) -> float:
-    return _LOG_HEAD + 2 + _depths(job, command)[-1] * _LOWEST_ROW
-
-
-def log(job: Job, command: Sequence[Picked], room: float) -> Drawing:
-    """A log that fills as much of the room as a pencil has use for, or is as small as may be."""
-    press, width, first = job.press, page_area(job).width, command[0]
-    room, turns, depths = room - _LOG_HEAD - 2.01, _turns(job), _depths(job, command)
-    rows = next((rows for rows in depths if room / rows >= _LOWEST_ROW + 1), depths[-1])
-    row = max(_LOWEST_ROW, min(_TALLEST_ROW, room / rows))
-    drawing = Drawing(press, width, _LOG_HEAD + rows * row + 2)
-    drawing.place(emblem(press, first.side), 2.3, 4.2, 2.3)
-    owner = ", ".join(name for name in (first.ship.player, first.ship.side) if name)
-    heading(drawing, 6, 1.5, width - 6, f"Log: {owner}" if owner else "Log")
-    banks = math.ceil(turns / rows)
-    across = (width + 2) / banks
-    for bank in range(banks):
-        numbers = range(job.played + 1, job.played + turns + 1)[bank * rows :][:rows]
-        box = Box(bank * across, _LOG_HEAD, across - 2, row * len(numbers))
-        _log_bank(drawing, box, numbers, command, job)
-    return drawing
-
-
-def _log_bank(
-    drawing: Drawing, box: Box, turns: range, command: Sequence[Picked], job: Job
-) -> None:
-    inks, row = drawing.inks, box.height / len(turns)
-    column, top = (box.width - _TURN_COLUMN) / len(command), box.y - 13
-    drawing.fill(rectangle(box.x, top, box.width, 13), inks.cream)
-    drawing.text(
-        box.x + _TURN_COLUMN / 2, box.y - 1, "TURN", label(4.4, inks.accent), "centre", 5.2
+def _fitted(
+    job: Job,
+    command: list[Picked],
+    told: list[briefing.Section],
+    tables: list[Drawing],
+    with_tracks: bool,
+) -> list[Drawing]:
+    """The roomiest type, tracks and log that keep to one sheet; or else tracks on a second."""
+    whole, title = (
+        room_under_title(job),
+        captioned(job.press, page_area(job).width, "Damage", STRIKING),
     )
-    for number, entry in enumerate(command):
-        x, ship = box.x + _TURN_COLUMN + number * column, entry.ship
-        fit(
-            drawing,
-            Box(x + 0.8, top + 0.4, column - 1.6, 6),
-            f"{ship.id} {ship.name}",
-            Type("bold", 8.5),
-        )
-        facts = _speed_facts(job, entry, turns[0] == job.played + 1)
-        drawing.text(x + column / 2, top + 8.7, facts, Type("italic", 6.8), "centre", column - 1.6)
-        drawing.fill(rectangle(x, box.y, 7, box.height), inks.cream)
-        middle = x + 7 + (column - 7) / 2
-        heads = (
-            (x + 3.5, "SPEED"),
-            ((x + 7 + middle) / 2, "FIRST"),
-            ((middle + x + column) / 2, "SECOND"),
-        )
-        for at, words in heads:
-            drawing.text(at, box.y - 1, words, label(4.4, inks.accent), "centre")
-        drawing.line((x, top), (x, box.bottom), MEDIUM * 0.8)
-        drawing.line((x + 7, box.y), (x + 7, box.bottom), HAIR, inks.brass)
-        drawing.line((middle, box.y), (middle, box.bottom), HAIR, inks.brass, (0.3, 0.7))
-        for line, turn in enumerate(turns):
-            if entry.gone or turn < (ship.arrives or 0):
-                drawing.line((x, box.y + row * (line + 1)), (x + 7, box.y + row * line), FINE)
-    for line, turn in enumerate(turns):
-        y = box.y + row * line
-        drawing.rule(box.x, y, box.width, HAIR * 1.3 if line else MEDIUM * 0.8)
-        drawing.centred(
-            (box.x + _TURN_COLUMN / 2, y + row / 2), str(turn), Type("display", 9, inks.accent)
-        )
-    drawing.stroke(rectangle(box.x, top, box.width, box.bottom - top), MEDIUM)
+    set_in = partial(in_columns, job, told, bool(command[0].ship.player))
+    least = height_of(log(job, command, LOWEST_ROW))
+    rows = max(1, round(height_of(log(job, command, LOWEST_ROW + 1)) - least))
 
+    def log_with(spare: float) -> list[Drawing]:
+        return log(job, command, min(TALLEST_ROW, LOWEST_ROW + max(0, spare - 0.1) / rows))
 
-def _speed_facts(job: Job, entry: Picked, with_last_speed: bool) -> str:
-    ship, change = entry.ship, entry.vessel.class_number
-    if entry.gone:
-        return entry.fate
-    most = present_values(entry.vessel, ship.damage, job.battle.rules).max_speed
-    facts = f"hulk, −{change} a turn" if entry.fate else f"±{change} a turn, up to {most}"
-    return f"was {ship.speed}; {facts}" if with_last_speed and (ship.at or ship.speed) else facts
+    def headed(panels: Panels) -> list[Drawing]:
+        first, *rest = panels.drawn()
+        return [together(job.press, [title, first]), *rest]
+
+    ways = list(ways_to_set_out(job, command)) if with_tracks else []
+    for size in _SIZES if ways else ():
+        text = [*set_in(BODY.sized(size)), *tables]
+        room = whole - height_of([*text, title]) - least
+        for way in ways:
+            if way.height() <= room and (size <= BODY.size or way.style.least_row >= _ROOMY):
+                return [*text, *headed(way), *log_with(room - way.height())]
+    text = [*set_in(BODY.sized(10)), *tables]
+    blocks = [*text, *log_with(whole - height_of(text) - least)]
+    if apart := next((way for way in ways if way.height() + title.height <= whole), None):
+        return [*blocks, together(job.press, headed(apart))]
+    return blocks + (headed(ways[-1]) if ways else [])

@@ -13,7 +13,7 @@ from etherflyer.printing.art.rule_diagrams import arcs_of_fire, turning_about
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import rectangle
-from etherflyer.printing.canvas.style import FINE, HAIR, Press, Type, label
+from etherflyer.printing.canvas.style import FINE, HAIR, Press, Type
 from etherflyer.printing.canvas.typeset import paragraph, stack
 from etherflyer.printing.job import Job
 from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
@@ -66,7 +66,7 @@ def reference(job: Job) -> list[Section]:
         y, spare = 0.0, min(7, (room - height_of(parts)) / len(parts))
         for part in parts:
             y = stack(middle, number * (width + _GUTTER) / 2, y, [part]) + spare
-    advice = "keep whole; one each is handy"
+    advice = "for all; a copy each is handy"
     return [Section("The Rules in Brief", _CREDIT, [top, middle, *foot], advice)]
 
 

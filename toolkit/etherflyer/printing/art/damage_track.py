@@ -102,7 +102,12 @@ def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
 def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:
     numbers, size = boxes_in(band), style.box
     if not numbers:
-        drawing.text(0.6, row.centre[1] + 0.7, "undamaged", Type("italic", max(READABLE, style.figures * 0.8)))
+        drawing.text(
+            0.6,
+            row.centre[1] + 0.7,
+            "undamaged",
+            Type("italic", max(READABLE, style.figures * 0.8)),
+        )
     top = row.centre[1] - math.ceil(len(numbers) / style.abreast) * size / 2
     # Backwards, so that the threshold's heavy line lies over its neighbours.
     for place, number in reversed(list(enumerate(numbers))):
@@ -132,4 +137,6 @@ def _write_in(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackS
     drawing.text(0.6, base, span, Type("bold", style.figures * 0.9))
     drawing.line((14, base + 0.4), (style.boxes_width - 1, base + 0.4), HAIR, dash=(0.2, 0.5))
     if damage and band.first <= damage <= band.last:
-        drawing.text(14.5, base - 0.2, f"{damage} so far", Type("italic", max(READABLE, style.figures * 0.8)))
+        drawing.text(
+            14.5, base - 0.2, f"{damage} so far", Type("italic", max(READABLE, style.figures * 0.8))
+        )

@@ -139,6 +139,14 @@ def heading(
     return base + style.em * 0.35
 
 
+def captioned(press: Press, width: float, title: str, words: str) -> Drawing:
+    """A heading, with a line of instruction at the end of its rule."""
+    drawing, style = Drawing(press, width), Type("italic", 8.5)
+    used = drawing.text(width, 4.4, words, style, "right", width * 0.75)
+    drawing.height = heading(drawing, 0, 0.6, width - used - 2, title) + 0.4
+    return drawing
+
+
 def caption(drawing: Drawing, x: float, y: float, text: str, room: float = 0) -> None:
     """A few words in small spaced capitals, centred."""
     drawing.text(x, y, text.upper(), label(7, drawing.inks.accent), "centre", room)
@@ -187,7 +195,9 @@ def emblem(press: Press, side: int) -> Drawing:
     if side < 2 * len(devices):
         drawing.fill(devices[side % len(devices)], WHITE if dark else colour)
     else:
-        drawing.centred((0, 0), str(side + 1), Type("bold", 3, WHITE if dark else BLACK, least=1), 1.3)
+        drawing.centred(
+            (0, 0), str(side + 1), Type("bold", 3, WHITE if dark else BLACK, least=1), 1.3
+        )
     return drawing
 
 

@@ -134,7 +134,8 @@ def _natural_widths(
     press: Press, columns: Sequence[str], rows: Sequence[Sequence[str]], size: float
 ) -> list[float]:
     return [
-        2.2 + max(press.width(cell, _cell_type(press, row, n, size)) for row, cell in enumerate(cells))
+        2.2
+        + max(press.width(cell, _cell_type(press, row, n, size)) for row, cell in enumerate(cells))
         for n, cells in enumerate(zip(columns, *rows, strict=True))
     ]
 

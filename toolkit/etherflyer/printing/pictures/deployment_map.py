@@ -19,15 +19,20 @@ from etherflyer.words.figures import figure, listed
 
 # Round the table there is room for the measurements, and outside them the edges' names.
 _SURROUND = 13.5
-_FIGURES = Type("text", 6.8)
+_FIGURES = Type("text", 7)
 _KEY_ROW = 5.5
 
 
 def deployment_drawing(
-    press: Press, battle: Battle, width: float, most_height: float, state: GameState | None = None
+    press: Press,
+    battle: Battle,
+    width: float,
+    most_height: float,
+    state: GameState | None,
+    secrets: bool,
 ) -> Drawing:
     battle = deployed(battle)
-    ships = as_they_stand(battle, state)
+    ships = [each for each in as_they_stand(battle, state) if secrets or not each.to_come]
     places = [each.ship.at for each in ships if each.ship.at]
     places += [objective.at for objective in battle.scoring if objective.at]
     table = battle.table
@@ -107,18 +112,18 @@ def _measurements(
         if pitch * len(figures) > length:
             continue
         spots = sorted(figures)
-        for spot, moved in zip(spots, _spread(spots, pitch, length), strict=True):
+        for spot, moved in zip(spots, spread(spots, pitch, length), strict=True):
             inner, rim = (_beside(frame, edge, spot, out) for out in (-lines[edge, spot], 0))
             on_plot = ((x - frame.x, y - frame.y) for x, y in (inner, rim))
             chart.stroke(polyline(*on_plot), HAIR * 1.3, BLACK, DOTTED)
             elbow = (_beside(frame, edge, along, out) for along, out in ((spot, 0.9), (moved, 2)))
             drawing.stroke(polyline(rim, *elbow), FINE)
-            room = min(6.2, drawing.press.width(figures[spot], _FIGURES)) if upright else 0
+            room = min(7, drawing.press.width(figures[spot], _FIGURES)) if upright else 0
             out = 2.5 + (room if upright else _FIGURES.cap) / 2
             drawing.centred(_beside(frame, edge, moved, out), figures[spot], _FIGURES, room)
 
 
-def _spread(spots: Sequence[float], pitch: float, length: float) -> list[float]:
+def spread(spots: Sequence[float], pitch: float, length: float) -> list[float]:
     """Sorted places, with each crowd opened out about its middle until they are a pitch apart."""
     crowds: list[list[float]] = []
 
@@ -156,9 +161,9 @@ def _edges(drawing: Drawing, frame: Box, chart: TableView, battle: Battle) -> No
                 chart.fill(arrowhead(tip, 90 * edge, 2.8), drawing.inks.accent)
                 chart.line(tip, towards(tip, 90 * edge + 180, 4.6), MEDIUM, drawing.inks.accent)
         sign = Drawing(drawing.press)
-        room = max(length, 20)
-        fit(sign, Box(-room / 2, -1.6, room, 3.2), words, label(6.6, drawing.inks.accent))
-        at = _beside(frame, edge, length / 2, 11.2 if edge % 2 else 8)
+        room = max(length + 2 * _SURROUND, 60)
+        fit(sign, Box(-room / 2, -1.6, room, 3.2), words, label(7, drawing.inks.accent))
+        at = _beside(frame, edge, length / 2, 11.6 if edge % 2 else 8)
         drawing.place(sign, *at, angle=(0, 90, 0, -90)[edge])
 
 
@@ -166,7 +171,7 @@ def _key(press: Press, battle: Battle, ships: Sequence[Present], width: float) -
     key = side_key(press, battle, width)
     corner = "the nearer corner" if battle.table else "the origin"
     words = f"Figures are cm from {corner} to a base’s centre. The arrow is its bow."
-    if any((each.ship.arrives or 0) > 1 for each in ships):
+    if any(each.to_come for each in ships):
         words += " A broken outline arrives later."
     key.text(width / 2, key.height + 3, words, Type("italic", 8), "centre", width)
     key.height += 5

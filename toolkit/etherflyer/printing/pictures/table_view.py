@@ -159,21 +159,26 @@ class TableView(Drawing):
         badge = 0 if side is None else style.em * 1.35
         words = min(26, self.press.width(text, style))
         centre, width, height = self.paper(at), words + badge + 0.8, style.em * 1.2
-        for box in _places(centre, clear_cm * self.scale, width, height):
+        if box := self.free_place(centre, clear_cm * self.scale, width, height):
+            x, y = centre
+            nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
+            rim = towards(centre, paths.bearing_of(centre, nearest), clear_cm * self.scale)
+            self.line(rim, nearest, FINE * 1.3, style.colour)
+            self.fill(rectangle(*box), WHITE)
+            if side is not None:
+                self.place(
+                    emblem(self.press, side), box.x + height / 2, box.centre[1], height * 0.42
+                )
+            self.centred((box.centre[0] + badge / 2, box.centre[1]), text, style, words)
+
+    def free_place(self, centre: Point, clear: float, width: float, height: float) -> Box | None:
+        """Take the nearest box that is free, at least `clear` mm from a point on the paper."""
+        for box in _places(centre, clear, width, height):
             inside = box.x > 0.6 < box.y and box.right < self.width - 0.6
             if inside and box.bottom < self.height - 0.6 and self._taken.isdisjoint(_cells(box)):
-                x, y = centre
-                nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
-                rim = towards(centre, paths.bearing_of(centre, nearest), clear_cm * self.scale)
-                self.line(rim, nearest, FINE * 1.3, style.colour)
                 self.take(box)
-                self.fill(rectangle(*box), WHITE)
-                if side is not None:
-                    self.place(
-                        emblem(self.press, side), box.x + height / 2, box.centre[1], height * 0.42
-                    )
-                self.centred((box.centre[0] + badge / 2, box.centre[1]), text, style, words)
-                return
+                return box
+        return None
 
     def scale_bar(self) -> None:
         length = round_length(min(14, self.width / 10) / self.scale)

@@ -68,7 +68,7 @@ class TurnRecords:
             if now.status in ("active", "hulk") or ship.id in moved:
                 chart.base(now.at, now.heading, self.base(ship.id), self.side(ship.id), vessel)
                 if now.status in ("hulk", "captured"):
-                    _strike_out(chart, now.at, self.base(ship.id), ringed=now.status == "captured")
+                    strike_out(chart, now.at, self.base(ship.id), ringed=now.status == "captured")
                 drawn.append((ship.id, now.at, now.status))
         return drawn
 
@@ -90,7 +90,7 @@ class TurnRecords:
                 chart.fill(paths.arrowhead(tip, bearing, 1.2 * size), colour)
 
 
-def _strike_out(chart: TableView, at: Point, base_cm: float, ringed: bool) -> None:
+def strike_out(chart: TableView, at: Point, base_cm: float, ringed: bool) -> None:
     centre, reach = chart.paper(at), base_cm * chart.scale * 0.6 + 0.4
     if ringed:
         chart.stroke(circle(*centre, reach), MEDIUM)
