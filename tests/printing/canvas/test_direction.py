@@ -11,6 +11,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
+from etherflyer.printing.canvas.direction import as_prose, in_english
 from etherflyer.printing.canvas.drawing import Drawing, Text
 from etherflyer.printing.canvas.glyphs import shaped
 from etherflyer.printing.canvas.style import Press, Type
@@ -105,3 +106,9 @@ def test_every_line_of_a_paragraph_runs_one_way(press):
     page = Drawing(press)
     paragraph(page, 0, 0, 100, "אב must be taken.", Type("text", 10))
     assert not isinstance(page.items[0], Text) and page.items[1].run.text == " must be taken."
+
+
+def test_our_own_sentence_runs_from_the_left_whatever_names_it_holds(press):
+    sentence = "אב אב אב: A1."
+    ours, theirs = (press.runs(as_prose(one), "text") for one in (in_english(sentence), sentence))
+    assert ours[-1].text.endswith("A1.") and not theirs[-1].text.endswith("A1.")

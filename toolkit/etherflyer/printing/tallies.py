@@ -101,6 +101,7 @@ class Tallies:
                             name, counts = _EXTRA[aim.kind], f"{counts}, here as well"
                         paid[aim.kind] |= ids
                     own = any(ship.side == side for one in tallies for ship in one.ships)
+                    name = "Recovery" if own and aim.kind == "capture" else name
                     counts = counts.format(
                         edge=aim.edge,
                         place=self._place(aim),

@@ -91,10 +91,10 @@ def end_arcs() -> Outline:
     return paths.polygon((0, 0), *corners[:2]) + paths.polygon((0, 0), *corners[3:5])
 
 
-def rim_words(press: Press, text: str, style: Type) -> Drawing:
+def rim_words(press: Press, text: str, style: Type, room: float = 12.2) -> Drawing:
     """Words along the stern flat, to be read from outside. Turn it to reach another flat."""
     words = Drawing(press)
-    fit(words, Box(-_FLAT / 2, FACE / 2 - _RIM + 0.4, _FLAT, _RIM - 0.6), text, style)
+    fit(words, Box(-room / 2, FACE / 2 - _RIM + 0.4, room, _RIM - 0.6), text, style)
     return words
 
 
@@ -118,10 +118,12 @@ def _face(press: Press, entry: Picked) -> Drawing:
     # A name may run on from one flat to the next. One that would be cut short is left to the card.
     lines = wrap(press, entry.name, small, _FLAT)
     if len(lines) < 3 and all(press.width(word, small) <= _FLAT for word in entry.name.split()):
-        flats |= {60 * n: rim_words(press, one, small) for n, one in enumerate(lines[::-1], 1)}
+        flats |= {
+            60 * n: rim_words(press, one, small, _FLAT) for n, one in enumerate(lines[::-1], 1)
+        }
     rating = numeral(entry.vessel.class_number) + " civ." * entry.vessel.civilian
     fitting = (one for one in (f"Class {rating}", rating) if press.width(one, small) <= _FLAT)
-    flats[300] = rim_words(press, next(fitting, rating.split()[0]), small)
+    flats[300] = rim_words(press, next(fitting, rating.split()[0]), small, _FLAT)
     for angle, words in flats.items():
         face.place(words, angle=angle)
     for x in (-7, 7):

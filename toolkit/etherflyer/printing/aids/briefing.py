@@ -8,7 +8,7 @@ from etherflyer.battle import briefing
 from etherflyer.files.templates import read_templates
 from etherflyer.printing.art.ornament import flourish, heading, plaque, swelled_rule
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
-from etherflyer.printing.canvas.direction import as_prose
+from etherflyer.printing.canvas.direction import MARKS, as_prose, in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, rectangle, star
 from etherflyer.printing.canvas.style import FINE, Press, Type, label
@@ -106,16 +106,13 @@ def _lines(
     letter, capital, room = "", Type("display", body.size * 2.85, press.inks.accent), 0.0
     if initial and text[:2].isascii() and text[:1].isupper() and press.width(text, body) > width:
         letter, text, room = text[0], text[1:], press.width(text[0], capital) + 0.8
-    lead, bold = "", Type("bold", body.size, press.inks.accent)
-    if (
-        indent
-        and (found := _CATCHWORD.fullmatch(text))
-        and press.width(found[1], bold) < width * 0.7
-    ):
-        lead, text = found.groups()
+    lead, bold, text = "", Type("bold", body.size, press.inks.accent), as_prose(text)
+    found = _CATCHWORD.fullmatch(text) if indent and not text.startswith(MARKS[1]) else None
+    if found and press.width(found[1], bold) < width * 0.7:
+        lead, text = found[1], in_english(found[2])
     indents = [room, room] if letter else [press.width(lead, bold) + 1.2] * bool(lead)
     strips = []
-    for number, line in enumerate(wrap(press, as_prose(text), body, width - indent, indents)):
+    for number, line in enumerate(wrap(press, text, body, width - indent, indents)):
         strip = Drawing(press, width, body.em * LEADING)
         x = indent + (indents[number] if number < len(indents) else 0)
         strip.text(x, body.em, line, body, room=width - x)

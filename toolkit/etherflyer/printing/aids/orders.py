@@ -13,6 +13,7 @@ from etherflyer.printing.aids.logs import LOWEST_ROW, TALLEST_ROW, log
 from etherflyer.printing.aids.score_sheet import score_sheet
 from etherflyer.printing.aids.tracks import STRIKING, Panels, ways_to_set_out
 from etherflyer.printing.art.ornament import captioned
+from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
@@ -46,7 +47,9 @@ def players_sheets(job: Job, story: briefing.Briefing, with_tracks: bool) -> Ite
         if player:
             title = ", ".join(filter(None, (player, side)))
         notes = (
-            f"{ship_name(one.ship)}: {note}." for one in command if (note := model_note(one.ship))
+            in_english(f"{ship_name(one.ship)}: {note}.")
+            for one in command
+            if (note := model_note(one.ship))
         )
         if models := tuple(notes):
             told.append(briefing.Section("models", "Your models", bullets=models))
@@ -58,15 +61,14 @@ def players_sheets(job: Job, story: briefing.Briefing, with_tracks: bool) -> Ite
         ]
         blocks = _fitted(job, command, told, tables, with_tracks)
         reader = player or capital(side_name(side))
-        line = f"{story.title} · Keep this sheet from the enemy."
+        line = in_english(f"{story.title} · Keep this sheet from the enemy.")
         yield Section(title, line, blocks, f"for {reader} only", side=command[0].side)
 
 
 def _arrivals(job: Job, command: list[Picked]) -> Iterator[briefing.Section]:
     if late := [each for entry in command if (each := Present(entry.ship)).to_come]:
-        heading, *text = paragraphs(read_templates(job.options.templates).fill("arrivals", {})) or (
-            "",
-        )
+        told = paragraphs(read_templates(job.options.templates).fill("arrivals", {}))
+        heading, *text = told or ("",)
         columns, *rows = briefing.places(job.battle, late)
         yield briefing.Section("arrivals", heading, tuple(text), (), columns, tuple(rows))
 
@@ -79,10 +81,8 @@ def _fitted(
     with_tracks: bool,
 ) -> list[Drawing]:
     """The roomiest type, tracks and log that keep to one sheet; or else tracks on a second."""
-    whole, title = (
-        room_under_title(job),
-        captioned(job.press, page_area(job).width, "Damage", STRIKING),
-    )
+    whole = room_under_title(job)
+    title = captioned(job.press, page_area(job).width, "Damage", STRIKING)
     set_in = partial(in_columns, job, told, bool(command[0].ship.player))
     least = height_of(log(job, command, LOWEST_ROW))
     rows = max(1, round(height_of(log(job, command, LOWEST_ROW + 1)) - least))

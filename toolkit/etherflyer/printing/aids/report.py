@@ -5,6 +5,7 @@ from etherflyer.errors import InputError, remark
 from etherflyer.printing.account import Account
 from etherflyer.printing.aids.briefing import BODY, prose, title_block
 from etherflyer.printing.art.ornament import heading
+from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.style import Type
 from etherflyer.printing.canvas.typeset import paragraph, stack
@@ -33,7 +34,7 @@ def report(job: Job) -> list[Section]:
         remark(
             f"The game is not over, so the report tells it as far as turn {job.played} of {limit}."
         )
-    opening = briefing.Section("situation", "", (account.summary(),))
+    opening = briefing.Section("situation", "", (in_english(account.summary()),))
     above = [
         title_block(job, job.title, account.headline()),
         *prose(press, opening, area.width, False, BODY.sized(10.5)),
@@ -64,7 +65,7 @@ def _map_and_events(job: Job, account: Account, room: float) -> Drawing:
     y = heading(middle, x, -0.6, _COLUMN, "Turning points") + 0.4
     for number, event in enumerate(events, 1):
         numbered(middle, (x + 2.2, y + 2.2), number)
-        words = event.words[:_LONGEST_EVENT] + "…" * (len(event.words) > _LONGEST_EVENT)
+        words = in_english(event.words[:_LONGEST_EVENT]) + "…" * (len(event.words) > _LONGEST_EVENT)
         end = paragraph(
             middle, x + 5.6, y, _COLUMN - 5.6, words, BODY.sized(8.6), f"Turn {event.turn}."
         )

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, rectangle
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, READABLE, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.tallies import Line, Tally, worth_in_words
+from etherflyer.rules.points import points
+from etherflyer.rules.vessels import HouseRules
 from etherflyer.words.figures import figure
 
+LEAST_BOX = 4.6
 SUM = 17  # the width of the column that is added up
 _WORDS, _BETWEEN, _LONGEST_LABEL, _BLANK, _MOST_BOXES = 4.6, 3.5, 44, 11, 400
+_MOST_IDS = 10
 _LABEL, _NAME, _HOW = Type("bold", 8), Type("bold", 9), Type("italic", 8.5)
 
 
@@ -34,6 +39,7 @@ class Run(NamedTuple):
 
 class Setting(NamedTuple):
     press: Press
+    rules: HouseRules
     width: float
     box: float
     merged: bool  # vessels that are worth the same share a run
@@ -47,8 +53,16 @@ class Setting(NamedTuple):
         few = line.named and len(line.tallies) < 5
         merged = line.kind == "rout" or (self.merged and not few)
         tallies = (line.merged() if merged else line).tallies
-        for tally in tallies:
-            run = self._run(line, tally, len(tallies) > 1 or line.named or not merged)
+        labels = [
+            self._label(line, tally) if len(tallies) > 1 or line.named or not merged else ""
+            for tally in tallies
+        ]
+        starts = [
+            self._label_width(label, tally) for label, tally in zip(labels, tallies, strict=True)
+        ]
+        if not merged and max(tally.most for tally in tallies) > 1:
+            starts = [max(starts)] * len(starts)  # so that the boxes stand in columns
+        for run in map(partial(self._run, line), tallies, labels, starts):
             used = sum(other.width + _BETWEEN for other in rows[-1])
             if rows[-1] and used + run.width > self.room:
                 rows.append([])
@@ -75,22 +89,31 @@ class Setting(NamedTuple):
         )
         return words + 5 if fits else 0
 
-    def _run(self, line: Line, tally: Tally, labelled: bool) -> Run:
-        label = ", ".join(ship.id for ship in tally.ships) * labelled
+    def _label(self, line: Line, tally: Tally) -> str:
         if len(tally.ships) == 1 and tally.ships[0].id in self.named:
-            label = f"{tally.ships[0].id} {tally.ships[0].name}".strip()
-        # A long list of ids takes more lines, and is never cut short.
-        length = self.press.width(label, _LABEL)
-        room = length if len(tally.ships) > 1 and length < self.room / 2 else _LONGEST_LABEL
-        room = self.room / 2 if len(tally.ships) > 1 and length >= self.room / 2 else room
-        start = min(room, length) + 1.5 if label else 0
+            return in_english(f"{tally.ships[0].id} {tally.ships[0].name}".strip())
+        if len(tally.ships) <= _MOST_IDS:
+            return ", ".join(ship.id for ship in tally.ships)
+        kinds = (ship.vessel(self.rules) for ship in tally.ships)
+        told = dict.fromkeys(
+            f"{figure(points(one, 0, self.rules))} points, hull {one.hull}" for one in kinds
+        )
+        return "Those in the orders, of " * line.named + "; ".join(told)
+
+    def _label_width(self, label: str, tally: Tally) -> float:
+        most = _LONGEST_LABEL if len(tally.ships) == 1 else self.room - _BLANK - 25
+        return min(most, self.press.width(label, _LABEL)) + 1.5 if label else 0
+
+    def _run(self, line: Line, tally: Tally, label: str, start: float) -> Run:
         if line.kind == "rout" or not self.ticked or tally.most > _MOST_BOXES:
             times = self.press.width(_times(tally), Type("text", 8))
             return Run(tally, label, start, 0, 1, start + _BLANK + 1.2 + times)
-        longest = max(_running(tally)[-12:], key=len)
-        cell = max(self.box, self.press.width(longest, Type("text", READABLE)) + 1)
-        lines = math.ceil(tally.most / int((self.room - start) / cell))
+        longest = max(_running(tally.each, tally.most)[-12:], key=len)
+        least = max(LEAST_BOX, self.press.width(longest, Type("text", READABLE)) + 1)
+        # Boxes are narrowed a little if that saves a line.
+        lines = math.ceil(tally.most / int((self.room - start) / max(least, self.box * 0.7)))
         abreast = math.ceil(tally.most / lines)
+        cell = max(least, min(self.box, (self.room - start) / abreast))
         return Run(tally, label, start, cell, abreast, start + abreast * cell)
 
     def drawn(self, line: Line) -> Iterator[Drawing]:
@@ -128,7 +151,7 @@ class Setting(NamedTuple):
                     (x + _BLANK / 2, middle), figure(tally.done), Type("bold", 8), _BLANK - 1
                 )
             return
-        for place, figures in enumerate(_running(tally)):
+        for place, figures in enumerate(_running(tally.each, tally.most)):
             down, along = divmod(place, run.abreast)
             box = _box(self.press, run.cell, self.box, figures, place + 1 <= tally.done)
             strip.place(box, x + along * run.cell, y + down * self.box)
@@ -145,12 +168,8 @@ def _times(tally: Tally) -> str:
     return f"× {worth_in_words(tally.each)} VP"
 
 
-def _running(tally: Tally) -> tuple[str, ...]:
-    return _multiples(tally.each, tally.most)
-
-
 @lru_cache(maxsize=256)
-def _multiples(each: float, most: int) -> tuple[str, ...]:
+def _running(each: float, most: int) -> tuple[str, ...]:
     places = 1 if each >= 0.5 and most > 1 else 2
     return tuple(figure(round(each * n, places)) for n in range(1, most + 1))
 
@@ -159,7 +178,9 @@ def _multiples(each: float, most: int) -> tuple[str, ...]:
 def _box(press: Press, width: float, height: float, figures: str, ticked: bool) -> Drawing:
     box = Drawing(press, width, height)
     box.shape(rectangle(0, 0, width, height), press.inks.buff if ticked else WHITE, FINE * 0.8)
-    style = Type("text", max(READABLE, height * 1.2), BLACK if ticked else press.inks.brass)
+    style = Type(
+        "text", max(READABLE, min(width, height) * 1.2), BLACK if ticked else press.inks.brass
+    )
     box.centred((width / 2, height / 2), figures, style, width - 0.8)
     if ticked:
         box.line((0, height), (width, 0), FINE, press.inks.accent)

@@ -9,7 +9,7 @@ from etherflyer.battle.model import Side
 from etherflyer.battle.score import standing
 from etherflyer.battle.wording import side_name
 from etherflyer.printing.aids.briefing import BODY, in_columns, keyed
-from etherflyer.printing.aids.score_panels import SUM, Setting
+from etherflyer.printing.aids.score_panels import LEAST_BOX, SUM, Setting
 from etherflyer.printing.art.ornament import captioned, emblem
 from etherflyer.printing.art.turn_track import turn_track
 from etherflyer.printing.canvas.drawing import Drawing
@@ -25,11 +25,11 @@ _HOW = (
     "Tick from the left: the last box ticked in a run shows its VP. Write each row’s VP at its "
     "end, and add up."
 )
-_BOXES = (9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.6)
+_BOXES = (9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, LEAST_BOX)
 _HEAD, _FOOT, _APART, _MOST_AIR, _NOTE_LINE = 6.5, 8, 2.5, 4, 7
 _TURNS_ABREAST, _TURN_ROW = 20, 10
 # Past these, nobody would tick.
-_MOST_RUNS, _MOST_BOXES = 60, 2_500
+_MOST_RUNS, _MOST_BOXES = 60, 1_500
 
 Panel = tuple[int, Side, list[Line]]
 
@@ -83,7 +83,9 @@ def _settings(job: Job, panels: Sequence[Panel]) -> Iterator[Setting]:
     tallies = [
         tally for *_, own in panels for line in own if line.kind != "rout" for tally in line.tallies
     ]
-    closest = Setting(job.press, page_area(job).width, _BOXES[-1], merged=True, named=())
+    closest = Setting(
+        job.press, job.battle.rules, page_area(job).width, _BOXES[-1], merged=True, named=()
+    )
     if sum(tally.most for tally in tallies) > _MOST_BOXES:
         yield closest._replace(box=6, ticked=False)
         return

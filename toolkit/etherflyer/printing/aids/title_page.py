@@ -17,7 +17,7 @@ from etherflyer.printing.aids.briefing import (
 )
 from etherflyer.printing.aids.orders import commands
 from etherflyer.printing.art.ornament import heading
-from etherflyer.printing.canvas.direction import as_prose
+from etherflyer.printing.canvas.direction import as_prose, in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.style import Type
 from etherflyer.printing.canvas.typeset import LEADING, paragraph, wrap
@@ -76,7 +76,7 @@ def _commands(job: Job) -> Iterator[briefing.Section]:
         ships = [entry.ship for entry in command]
         who = ", ".join(filter(None, (ships[0].player, side_name(ships[0].side))))
         notes = "".join(f" {one.id} is {note}." for one in ships if (note := model_note(one)))
-        lines.append(f"{who}: {listed([*map(ship_name, ships)])}.{notes}")
+        lines.append(in_english(f"{who}: {listed([*map(ship_name, ships)])}.{notes}"))
     yield briefing.Section("commands", "Who commands what", bullets=tuple(lines))
 
 
@@ -96,7 +96,7 @@ def fill_contents(drawing: Drawing, placed: Sequence[tuple[range, Section]]) -> 
     across, depth = (drawing.width - GUTTER) / 2, -(-len(lines) // 2)
     for number, (span, title, advice) in enumerate(lines):
         x, y = (across + GUTTER) * (number // depth), top + _LINE * (number % depth) + 3
-        drawing.text(x + 8, y, span, Type("bold", 8.5, drawing.inks.accent), "right", 9)
+        drawing.text(x + 8, y, span, Type("bold", 8.5, drawing.inks.accent), "right")
         right = drawing.text(x + across, y, advice, Type("italic", 8), "right", across * 0.5)
         left = drawing.text(x + 10, y, title, Type("text", 8.8), room=across - right - 12)
         dots = (x + 11 + left, y), (x + across - right - 1, y)

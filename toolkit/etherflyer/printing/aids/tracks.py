@@ -14,13 +14,14 @@ from etherflyer.printing.art.damage_track import (
 )
 from etherflyer.printing.art.ornament import plaque, stamp
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette
+from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, hexagon
 from etherflyer.printing.canvas.style import MEDIUM, READABLE, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import Section, page_area, room_under_title
-from etherflyer.rules.damage import damage_track
+from etherflyer.rules.damage import Band, damage_track
 from etherflyer.rules.points import points
 from etherflyer.words.figures import capital, figure
 
@@ -42,10 +43,16 @@ class Panels(NamedTuple):
     head: float
     style: TrackStyle
 
+    def track(self, entry: Picked) -> tuple[tuple[Band, ...], TrackStyle]:
+        """A vessel's values have whatever room its own boxes leave."""
+        bands, style = damage_track(entry.vessel, self.job.battle.rules), self.style
+        values = room_for_values(style.width, style.box, longest_row([bands]))
+        return bands, style._replace(values=values)
+
     def heights(self) -> list[list[float]]:
         """Of each panel, row by row."""
-        tracks = (damage_track(entry.vessel, self.job.battle.rules) for entry in self.fleet)
-        each = [self.head + self.style.height(track) + _rim(self.abreast) for track in tracks]
+        tracks = map(self.track, self.fleet)
+        each = [self.head + style.height(bands) + _rim(self.abreast) for bands, style in tracks]
         return [each[n : n + self.abreast] for n in range(0, len(each), self.abreast)]
 
     def height(self, rows: slice = slice(None)) -> float:
@@ -70,8 +77,8 @@ class Panels(NamedTuple):
                     entry,
                     job,
                 )
-                bands = damage_track(entry.vessel, job.battle.rules)
-                track = track_drawing(job.press, bands, entry.ship.damage, self.style)
+                bands, style = self.track(entry)
+                track = track_drawing(job.press, bands, entry.ship.damage, style)
                 row.place(track, panel.x + rim, panel.y + self.head)
             yield row
 
@@ -91,9 +98,8 @@ def ways_to_set_out(job: Job, fleet: Sequence[Picked]) -> Iterator[Panels]:
     ):
         width = (page_area(job).width + _GAP) / abreast - _GAP - 2 * _rim(abreast)
         box = max(boxes[0], min(boxes[1], (width - 38 if abreast < 3 else width - 25) / longest))
-        values = room_for_values(width, box, longest)
         for padding in paddings:
-            style = TrackStyle(width, values, 3.5, box, padding, box + padding, figures)
+            style = TrackStyle(width, 0, 3.5, box, padding, box + padding, figures)
             yield Panels(job, fleet, abreast, head, style)
 
 
@@ -145,5 +151,5 @@ def _head(drawing: Drawing, box: Box, entry: Picked, job: Job) -> None:
     drawing.text(x + 0.4, box.y + box.height * 0.69, kind, Type("bold", 7.4, colour), room=words)
     cost = figure(points(vessel, 0, job.battle.rules))
     first = ship.player or f"Hull {vessel.hull}"
-    facts = f"{first} · acceleration ±{vessel.class_number} · {cost} points"
+    facts = in_english(f"{first} · acceleration ±{vessel.class_number} · {cost} points")
     drawing.text(x + 0.4, box.y + box.height * 0.89, facts, Type("text", 7.6), room=words)

@@ -48,5 +48,11 @@ def paragraph_mark(text: str) -> str:
 
 def as_prose(text: str) -> str:
     """A sentence runs the way of most of its letters, even if it opens with a foreign name."""
-    right = _from_right(text)
-    return MARKS[2 * right > sum(map(str.isalpha, text))] + text if right else text
+    if text.startswith(tuple(MARKS)) or not (right := _from_right(text)):
+        return text
+    return MARKS[2 * right > sum(map(str.isalpha, text))] + text
+
+
+def in_english(text: str) -> str:
+    """Our own words run from the left, however many foreign names they hold."""
+    return MARKS[0] + text if _from_right(text) else text

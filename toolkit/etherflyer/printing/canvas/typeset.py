@@ -101,7 +101,7 @@ def table(
     """A ruled table, as a strip for its head and one for each row, so that a page can break it."""
     natural = _natural_widths(press, columns, rows, size)
     # A table that is a little too wide shrinks as a whole, so that its cells still match.
-    shrunk = Type("text", size).shrunk(max(0.9, width / sum(natural))).size
+    shrunk = Type("text", size).shrunk(0.98 * width / sum(natural)).size
     widths = _shared_out(_natural_widths(press, columns, rows, shrunk), width)
     figures = [all(len(row[n]) < 7 for row in rows) and n > 0 for n in range(len(columns))]
     strips = []
