@@ -126,3 +126,9 @@ def test_the_sides_emblems_differ_in_black_and_white():
     ]
     for first, second in combinations(badges, 2):
         assert ImageStat.Stat(ImageChops.difference(first, second)).mean[0] > 0.04 * 255
+
+
+def test_a_name_loses_its_middle_at_7_points_but_a_figure_stays_whole():
+    name, style = Press().within("Imperator Aleksandr II", Type("text", 10), 15)
+    assert style.size == 7 and name.startswith("Imp") and "…" in name and name.endswith("II")
+    assert Press().within("100.5", Type("text", 10), 4)[0] == "100.5"

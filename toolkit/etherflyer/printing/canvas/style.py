@@ -96,6 +96,8 @@ class Press:
         """A line made to fit: shrunk as far as it may be, and then without its middle."""
         if not 0 < room < (width := self.width(text, style)):
             return text, style
+        if len(text) < 12 and not any(map(str.isalpha, text)):
+            return text, style.sized(style.size * room / width)  # a figure is never cut
         style, shown = style.shrunk(room / width), text
         kept = min(len(text), int(len(text) * room / self.width(text, style)) + 2)
         while kept > 0 and self.width(shown, style) > room + 1e-6:
