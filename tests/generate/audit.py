@@ -13,9 +13,11 @@ from pathlib import Path
 
 from etherflyer import api
 from etherflyer.cli.output import as_flags
-from tests.generate.random_requests import CLASSES, NATIONS, NUMERALS, VALUES
+from tests.generate.random_requests import CLASSES, NATIONS, NUMERALS, VALUES, Case
 
 FIELDS = {"from": "collection", "length": "minutes", "rules": "rules_file"}
+FIELDS["all-models"] = "all_models"
+ALLIED = {"Britain": "Anglo|British", "France": "Franco|French", "Spain": "Hispano|Spanish"}
 GREAT_POWERS = {*NATIONS, "Russia", "Austria-Hungary", "Italy", "United States", "Spain"}
 
 
@@ -37,7 +39,9 @@ def run(case):
 
 def offers(case, refusal):
     """The command as each offer of a refusal would change it."""
-    for way in re.split(r"(?:,| or) (?=with)", refusal.partition("It would work ")[2].rstrip(".")):
+    for way in re.split(
+        r"(?:,| or) (?=with|as a )", refusal.partition("It would work ")[2].rstrip(".")
+    ):
         added, _, dropped = way.partition("without ")
         options = {
             k: v for k, v in case.options.items() if k not in re.findall(r"--[a-z-]+", dropped)
@@ -47,7 +51,8 @@ def offers(case, refusal):
         if way:
             models = case.models if "--from" in options else []
             brought = case.brought if "--against" in options else []
-            yield replace(case, options=options, models=models, brought=brought)
+            kind = way.split("`")[1] if way.startswith("as a ") else case.kind
+            yield Case(kind, options, models, brought)
 
 
 def audit(case):
@@ -66,6 +71,12 @@ def audit(case):
         found = Check(way, file, again).misses() if file else [f"refused: {again}"]
         misses += [f"offered {way}: {miss}" for miss in found]
     return "refused", misses
+
+
+def flies(side, nation):
+    """Whether a side's name shows it to be a nation, or an alliance that may include it."""
+    words = ALLIED.get(nation) or NATIONS.get(nation, nation)
+    return side == nation or bool(re.fullmatch(rf"(.*-)?({words}|led)(-.*)? Alliance", side))
 
 
 class Check:
@@ -114,6 +125,7 @@ class Check:
             if not holds and not self.is_said(flag):
                 yield f"{flag} fails"
         yield from self.model_misses()
+        yield from self.party_misses()
         for key in ("name", "id"):
             if max(Counter(ship[key].casefold() for ship in self.ships).values()) > 1:
                 yield f"two vessels have one {key}"
@@ -166,7 +178,14 @@ class Check:
         if "--powers" in options:
             wanted = options["--powers"].split(",")
             starts = (0, 1) if self.case.brought else (0,)
-            yield "--powers", any(sides[n : n + len(wanted)] == wanted for n in starts)
+            pairs = (list(zip(sides[n:], wanted, strict=False)) for n in starts)
+            fits = (
+                len(each) == len(wanted)
+                and all(flies(side, one) for side, word in each for one in word.split("+"))
+                and all(("+" in word) == ("Alliance" in side) for side, word in each)
+                for each in pairs
+            )
+            yield "--powers", any(fits)
         if "--table" in options:
             yield "--table", "{width:g}x{depth:g}".format(**file["table"]) == options["--table"]
         if "--turns" in options:
@@ -193,6 +212,38 @@ class Check:
         seats = {(ship["player"], ship["side"]) for ship in self.ships if "player" in ship}
         yield "a player on two sides", len(seats) == len(dict(seats))
 
+    def party_misses(self):
+        options, hands = self.options, {}
+        for ship in self.ships:
+            hands.setdefault(ship.get("player"), []).append(ship)
+        people = options.get("--people", "")
+        names = [] if people.isdecimal() else list(filter(None, people.split(",")))
+        if people:
+            if None in hands or len(hands) != (len(names) or int(people)):
+                yield "--people: the number of players is wrong"
+            if not {name.lower() for name in names} <= {str(name).lower() for name in hands}:
+                yield "--people: somebody has lost their name"
+            teams = Counter(ships[0]["side"] for ships in hands.values()).values()
+            if max(teams) - min(teams) > 1 and not options.keys() & {"--players", "--against"}:
+                yield "--people: the teams differ by more than one"
+        if not (people or "--players" in options):
+            return
+        owners = {model.get("player") for model in self.case.models if self.present(model)[0] > 0}
+        drawn = list(self.fleets.values())[bool(self.case.brought) :]
+        guests = any("Player" in ship.get("player", "") for fleet in drawn for ship in fleet)
+        if guests and owners - {None} - hands.keys():
+            yield "an owner has no place, while an unnamed player has one"
+        for player, ships in hands.items():
+            fleet = self.fleets[ships[0]["side"]]
+            share = sum(map(self.cost, fleet)) / len({ship.get("player") for ship in fleet})
+            real = [ship for ship in ships if ship["class"] != "V" and self.present(ship)[2]]
+            if people and not real and not self.case.brought:
+                yield f"--people: {player} has no command"
+            armed = any(self.values(ship)[1] and not ship.get("civilian") for ship in real)
+            enough = armed and sum(map(self.cost, ships)) > share / 2 - 0.01
+            if player and not enough and not self.is_said(player, "has only"):
+                yield f"{player} has a poor command in silence"
+
     def model_misses(self):
         case, fleets = self.case, list(self.fleets.values())
         for model in (*case.models, *case.brought):
@@ -205,27 +256,33 @@ class Check:
             yield from self.copies_of(fit, fleets.pop(0))
         if case.models:
             fit = [model for model in case.models if self.present(model)[0] > 0]
-            yield from self.copies_of(fit, [ship for fleet in fleets for ship in fleet])
+            drawn = [ship for fleet in fleets for ship in fleet]
+            yield from self.copies_of(fit, drawn)
+            if "--all-models" in self.options and len(drawn) != len(fit):
+                yield "--all-models: some are not on the table"
 
     def copies_of(self, models, ships):
         stock = Counter(model["name"] for model in models)
         for ship in ships:
-            name = ship["name"].partition(" No. ")[0]
+            name = ship.get("model", ship["name"]).partition(" No. ")[0].partition(", class")[0]
             stock[name] -= 1
             if stock[name] < 0:
                 yield f"{ship['name']} is not a model that is left"
                 continue
             model = next(model for model in models if model["name"] == name)
-            if self.make_up(ship) != self.make_up(model) and not self.is_said(
-                ship["name"], "place of"
-            ):
-                yield f"{ship['name']} was altered in silence"
+            if self.make_up(ship) != self.make_up(model):
+                if not any(self.is_said(ship["name"], how) for how in ("place of", "played by")):
+                    yield f"{ship['name']} was altered in silence"
+                if self.make_up(ship)[:3] != self.make_up(model)[:3] and "model" not in ship:
+                    yield f"the file does not say which model plays {ship['name']}"
+            if ship.get("owner") != model.get("player", "club"):
+                yield f"{ship['name']} has the wrong owner"
             if self.base(ship) != self.base(model):
                 yield f"{ship['name']} is on another base"
             owner = model.get("player")
             if owner not in (None, ship.get("player")) and not self.is_said(owner, "lends"):
                 yield f"{ship['name']} was taken from {owner} in silence"
-            if model.get("side", ship["side"]) != ship["side"]:
+            if not flies(ship["side"], model.get("side", ship["side"])):
                 shared = "--shared" in self.options or self.is_said("--shared")
                 asked = ship["side"] in self.options.get("--powers", "")
                 if not shared or (ship["side"] in GREAT_POWERS and not asked):

@@ -77,9 +77,27 @@ def random_case(seed, folder, playtest=False):
         nations = rng.choice([[], ["Britain"], ["Japan"]])
         case.brought, text = random_sheet(rng, "Mine", rng.randint(1, 4), nations)
         saved("--against", "mine.csv", text)
+    _add_party(case, Random(f"party {seed}"))
     if not playtest:
         options["--no-playtest"] = True
     return case
+
+
+def _add_party(case, rng):
+    options = case.options
+    if rng.random() < (0.45 if case.models else 0.12):
+        names = rng.sample(["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "ann"], rng.randint(2, 6))
+        options["--people"] = rng.choice([str(rng.randint(1, 9)), ",".join(names)])
+        if rng.random() < 0.9:
+            options.pop("--players", None)
+    if case.models and rng.random() < 0.3:
+        options["--all-models"] = True
+        for flag in ("--points", "--ships", "--classes", "--length", "--against", "--mirror"):
+            if rng.random() < 0.7:
+                options.pop(flag, None)
+        case.brought *= "--against" in options
+    if "--powers" in options and rng.random() < 0.25:
+        options["--powers"] += f"+{rng.choice(list(NATIONS))}"
 
 
 def random_sheet(rng, stem, rows, nations):

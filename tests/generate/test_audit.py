@@ -23,6 +23,7 @@ def test_a_random_request_is_honoured_or_says_what_would_work(seed, tmp_path):
         *(("--points", "80"), ("--ships", "2"), ("--classes", "I"), ("--players", "2")),
         *(("--no-civilians", True), ("--mirror", True), ("--sides", "3"), ("--powers", "Spain")),
         *(("--table", "90x90"), ("--turns", "5"), ("--length", "30min"), ("--tilt", "6:4")),
+        *(("--people", "3"), ("--people", "Ann,Bob"), ("--powers", "Japan+Spain,France")),
     ],
 )
 def test_the_audit_sees_an_option_that_was_ignored(flag, text):
@@ -30,6 +31,20 @@ def test_the_audit_sees_an_option_that_was_ignored(flag, text):
     file, said = run(case)
     case.options[flag] = text
     assert any(miss.startswith(flag) for miss in Check(case, file, said).misses())
+
+
+def test_the_audit_sees_a_model_left_at_home_and_a_stand_in_that_is_not_named(tmp_path):
+    models = [{"name": f"Ship {n}", "class": "II" if n % 2 else "III"} for n in range(8)]
+    rows = "".join(f"{model['name']},{model['class']}\n" for model in models)
+    (box := tmp_path / "box.csv").write_text(f"name,class\n{rows}")
+    options = {"--seed": "1", "--from": str(box), "--all-models": True, "--no-playtest": True}
+    file, said = run(case := Case("convoy", options, models))
+    assert list(Check(case, file, said).misses()) == []
+    case.models.append({"name": "Spare", "class": "I"})
+    for ship in file["ship"]:
+        ship.pop("model", None)
+    misses = " ".join(Check(case, file, said).misses())
+    assert "--all-models" in misses and "is not a model that is left" in misses
 
 
 @pytest.mark.parametrize(

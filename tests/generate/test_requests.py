@@ -236,11 +236,6 @@ def test_the_points_that_a_refusal_offers_do_work(saved):
     assert Drafter(replace(request, points=offered)).points == offered > 80
 
 
-def test_a_convoy_from_a_box_of_warships_asks_for_civilians(saved):
-    with pytest.raises(InputError, match="needs civilians"):
-        Drafter(Request("convoy", collection=saved("box.csv", BOX)))
-
-
 @pytest.mark.parametrize(
     ("parse", "text", "value"),
     [

@@ -7,13 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from etherflyer.battle.model import Table
+from etherflyer.battle.ownership import is_person
 from etherflyer.errors import InputError, option, within
+from etherflyer.files import values
 from etherflyer.files.values import parse_class
 from etherflyer.rules.vessels import HouseRules
+from etherflyer.words.figures import line
 from etherflyer.words.quoting import quoted
 
 # A foot is taken as wargamers take it, so that 6 x 4 feet is 180 x 120 cm.
 _CM_PER_UNIT = {"": 1, "cm": 1, "m": 100, "ft": 30, "feet": 30, "'": 30, "in": 2.5, '"': 2.5}
+LONGEST_NAME = 60
 _FIGURE = r"([0-9]{1,6}(?:[.,][0-9]{1,6})?)"
 
 
@@ -100,10 +104,10 @@ def _several(value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple | range) else [value]
 
 
-def _pair(name: str, values: Sequence[object]) -> Sequence[object]:
-    if len(values) != 2:
-        raise InputError(f"{option(name)} takes two figures, not {len(values)}.")
-    return values
+def _pair(name: str, figures: Sequence[object]) -> Sequence[object]:
+    if len(figures) != 2:
+        raise InputError(f"{option(name)} takes two figures, not {len(figures)}.")
+    return figures
 
 
 def _ships(name: str, value: object) -> tuple[int, ...]:
@@ -129,6 +133,24 @@ def _path(name: str, value: object) -> Path:
     return path
 
 
+def _people(name: str, value: object) -> int | tuple[str, ...]:
+    """A number, or names in a list or with commas between them."""
+    if isinstance(value, str) and not value.strip().lstrip("-").isdecimal():
+        value = [word for word in re.split("[,;\n]", value) if word.strip()]
+    if not isinstance(value, list | tuple):
+        return _whole(name, value)
+    words = [_of_type(name, each, str, "a number, or names") for each in value]
+    with within(option(name)):
+        names = tuple(line(values.name(word)) for word in words)
+    for each in names:
+        if len(each) > LONGEST_NAME or not (is_person(each) and any(map(str.isalpha, each))):
+            raise InputError(
+                f"{option(name)}: {quoted(each)} is not a person's name. Give names, or one "
+                f"number. The size of each team is given by {option('players')}."
+            )
+    return names
+
+
 def _switch(name: str, value: object) -> Any:
     return _of_type(name, value, bool, "True or False")
 
@@ -147,6 +169,7 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "points": _number,
     "ships": _ships,
     "players": lambda name, value: tuple(_whole(name, each) for each in _several(value)),
+    "people": _people,
     "classes": _classes,
     "powers": lambda name, value: tuple(_of_type(name, v, str, "names") for v in _several(value)),
     "table": _table,
@@ -154,7 +177,7 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "rules": lambda name, value: _of_type(name, value, HouseRules, "a HouseRules"),
     **dict.fromkeys(("seed", "sides", "minutes", "turns"), _whole),
     **dict.fromkeys(("civilians", "variants", "mirror", "shared", "fleets_only"), _switch),
-    **dict.fromkeys(("playtest", "thorough"), _switch),
+    **dict.fromkeys(("playtest", "thorough", "all_models"), _switch),
     **dict.fromkeys(("designs", "collection", "against", "rules_file"), _path),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from itertools import chain, count
 from pathlib import Path
 
 from etherflyer.battle.model import Table
@@ -10,9 +11,11 @@ from etherflyer.generate.option_values import read_value
 from etherflyer.rules import limits
 from etherflyer.rules.limits import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
 from etherflyer.rules.vessels import CLASS_NUMBERS, STANDARD_RULES, HouseRules
+from etherflyer.words.suggest import folded
 
 DEFAULT_KIND = "fleet-action"
 MOST_PLAYERS = 12
+MOST_PEOPLE = MOST_PLAYERS * limits.PLAYTEST_SIDES
 LONGEST_EVENING = 24 * 60
 LEAST_TILT = 0.1
 
@@ -48,6 +51,8 @@ class Request:
     fleets_only: bool = False
     playtest: bool = True  # False takes the first draft, and measures nothing
     thorough: bool = False  # the balance is settled under the sea-lord
+    people: int | tuple[str, ...] | None = None  # how many are coming, or their names
+    all_models: bool = False  # every model in the collection is on the table
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -64,6 +69,20 @@ class Request:
     def most_ships(self) -> int:
         return limits.SHIPS if self.fleets_only else limits.PLAYTEST_SHIPS
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of those who are coming. Namesakes are numbered."""
+        names: dict[str, str] = {}
+        for name in self.people if isinstance(self.people, tuple) else ():
+            numbered = chain([name], (f"{name} {number}" for number in count(2)))
+            name = next(each for each in numbered if folded(each) not in names)
+            names[folded(name)] = name
+        return tuple(names.values())
+
+    @property
+    def head_count(self) -> int:
+        return len(self.people) if isinstance(self.people, tuple) else self.people or 0
+
     def _problems(self) -> Iterator[str]:
         table = (self.table.width, self.table.depth) if self.table else ()
         for name, given, least, most, unit in (
@@ -72,6 +91,7 @@ class Request:
             ("sides", (self.sides,), 1, limits.PLAYTEST_SIDES, ""),
             ("ships", self.ships or (), 1, self.most_ships, ""),
             ("players", self.players, 1, MOST_PLAYERS, " a side"),
+            ("people", () if self.people is None else (self.head_count,), 1, MOST_PEOPLE, ""),
             ("classes", self.classes or (0,), 1, len(CLASS_NUMBERS), ""),
             ("table", table, SMALLEST_TABLE_CM, LARGEST_TABLE_CM, " cm each way"),
             ("minutes", (self.minutes,), 15, LONGEST_EVENING, " minutes"),
@@ -86,6 +106,8 @@ class Request:
         yield from _tilt_problems(self.tilt)
         if self.shared and self.collection is None:
             yield f"{option('shared')} needs a collection to share. Add {option('collection')}."
+        if self.all_models and self.collection is None:
+            yield f"{option('all_models')} needs a collection. Add {option('collection')}."
         for name in ("table", "turns", "thorough"):
             if self.fleets_only and getattr(self, name):
                 yield f"{option(name)} is for a scenario. Leave it out, or {option('fleets_only')}."

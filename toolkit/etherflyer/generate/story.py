@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import chain, count
 
 from etherflyer.battle.model import Battle, Ship, Side
 from etherflyer.errors import InputError
@@ -11,7 +11,7 @@ from etherflyer.generate.chance import pick, shuffled, stream
 from etherflyer.generate.fleets.drawing import Plan, flagship
 from etherflyer.generate.fleets.forces import Force
 from etherflyer.generate.fleets.navies import Power, power_for, powers
-from etherflyer.generate.fleets.players import can_command, dealt, reseated
+from etherflyer.generate.fleets.players import Commands, can_command, reseated
 from etherflyer.generate.recipes.schema import Recipe
 from etherflyer.rules import limits
 from etherflyer.words.figures import capital, listed
@@ -70,21 +70,24 @@ def _endless(names: Sequence[str]) -> Iterator[str]:
 
 
 def with_players(battle: Battle, plan: Plan) -> Battle:
-    """Each side's vessels dealt among its players. Those whom no file names are numbered."""
-    numbered = any(force.players > 1 or force.owners for force in plan.forces)
-    taken = {folded(ship.player or "") for ship in battle.ships}
-    taken |= {folded(owner) for force in plan.forces for owner in force.owners}
+    """Each side's vessels dealt among its players. Those whom nothing names are numbered."""
+    request, forces = plan.request, plan.forces
+    asked = request.players or request.people
+    numbered = request.people or any(force.players > 1 or force.names for force in forces)
+    taken = {folded(name or "") for ship in battle.ships for name in (ship.player, ship.owner)}
+    taken |= {folded(name) for force in forces for name in force.names}
     spare = (name for n in count(1) if folded(name := f"Player {n}") not in taken)
     players: dict[str, str | None] = {}
-    seats = reseated({one.power.side: one.owners for one in plan.forces if not one.brought}, battle)
-    for force in plan.forces:
+    seats = reseated({one.power.side: one.names for one in forces if not one.brought}, battle)
+    for force in forces:
         fleet = battle.fleet(force.power.side)
-        if force.brought and not plan.request.players:
+        if force.brought and not asked:
             players |= {ship.id: ship.player for ship in fleet}
-        elif numbered and (plan.request.players or force.owners):
-            owners = seats.get(force.power.side, force.owners)
-            names = [*owners, *islice(spare, max(0, force.players - len(owners)))]
-            players |= dealt(fleet, names, battle.rules)
+        elif numbered and (asked or force.names):
+            names = list(seats.get(force.power.side, force.names))
+            hands = Commands(fleet, names, force.players, battle.rules).hands
+            for hand, name in zip(hands, chain(names, spare), strict=False):
+                players |= {fleet[number].id: name for number in hand}
     ships = (replace(ship, player=players.get(ship.id)) for ship in battle.ships)
     return replace(battle, ships=tuple(ships))
 

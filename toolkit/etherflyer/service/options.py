@@ -27,6 +27,7 @@ class Option(NamedTuple):
 # By their fields in a Request, in the order in which a recorded command gives them.
 OPTIONS = {
     "seed": Option("Options", int, "N", "The same seed gives the same result."),
+    "people": Option(GAME, str, "WHO", "How many are coming, or their names: 5, or Ann,Bob,Cy."),
     "points": Option(FLEETS, float, "P", "Points a side, met within 5%."),
     "sides": Option(FLEETS, int, "N", "How many sides, up to 6."),
     "ships": Option(FLEETS, str, "N", "Vessels a side: 5, or 4-6."),
@@ -35,12 +36,13 @@ OPTIONS = {
     "civilians": Option(FLEETS, bool, None, "Some on every side, or none at all."),
     "variants": Option(FLEETS, bool, None, "Allow monitors, fast cruisers and the like."),
     "designs": Option(FLEETS, Path, "FILE", "Your own variants, in TOML."),
-    "powers": Option(FLEETS, str, "LIST", "Who fights: Britain,France."),
+    "powers": Option(FLEETS, str, "LIST", "Who fights: Britain,France. Join allies with +."),
     "table": Option(GAME, str, "SIZE", "180x120 in cm, or 6x4ft; 90x90 at least."),
     "minutes": Option(GAME, str, "TIME", "Size the game to fit: 90min or 2h."),
     "turns": Option(GAME, int, "N", "The turn limit."),
     "mirror": Option(FLEETS, bool, None, "Give every side the same make-up."),
     "collection": Option(MODELS, Path, "SHEET", "Use only these models: CSV, XLSX, ODS or TOML."),
+    "all_models": Option(MODELS, bool, None, "Put every model of yours on the table."),
     "shared": Option(MODELS, bool, None, "Any model of yours may serve any side."),
     "against": Option(MODELS, Path, "FILE", "Keep this fleet as it is and find an opponent."),
     "tilt": Option(GAME, str, "A:B", "Each side's share of the wins: 60:40."),
@@ -56,6 +58,7 @@ _FLAGS = {"minutes": "length", "collection": "from", "rules_file": "rules", "fon
 _TEXT: dict[str, Callable[[Any], str]] = {
     "ships": lambda span: "-".join(map(str, dict.fromkeys(span))),
     "players": lambda counts: ",".join(map(str, counts)),
+    "people": lambda people: str(people) if isinstance(people, int) else ",".join(people),
     "classes": lambda classes: ",".join(map(numeral, classes)),
     "powers": ",".join,
     "table": lambda table: "x".join(map(_exact, astuple(read_value("table", table)))),
@@ -72,7 +75,7 @@ def _exact(value: object) -> str:
 
 def _shell_word(word: str) -> str:
     """A word as bash, PowerShell and cmd.exe all read it, where they have a spelling in common."""
-    if re.fullmatch(r"\w[\w.,:-]*", word):
+    if re.fullmatch(r"\w[\w.,:+-]*", word):
         return word
     # Bash or PowerShell would act on these even between double quotes.
     return shlex.quote(word) if re.search(r'[$`!\\"“”„]', word) else f'"{word}"'

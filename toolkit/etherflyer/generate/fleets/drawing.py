@@ -11,8 +11,9 @@ from typing import NamedTuple
 from etherflyer.battle.model import Ship
 from etherflyer.generate.chance import between, weighted
 from etherflyer.generate.fleets.forces import Force
-from etherflyer.generate.fleets.players import can_command
+from etherflyer.generate.fleets.players import Commands, can_command
 from etherflyer.generate.fleets.pools import Choice, Pool
+from etherflyer.generate.fleets.whole_box import Wanted, deal_box
 from etherflyer.generate.request import Request
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
 
@@ -58,6 +59,7 @@ class Plan:
     own_designs: frozenset[str] = frozenset()  # one of these must turn up
     tolerance: float = TOLERANCE
     for_owners: bool = False  # each owner who plays must have a command of their own
+    worthwhile: bool = False  # every player's command must be worth having
 
     @cached_property
     def last_builder(self) -> Force | None:
@@ -71,6 +73,8 @@ class Plan:
 
 def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet, ...] | None:
     """A fleet for each side, or None if this attempt found none."""
+    if plan.request.all_models:
+        return _whole_box(plan, rng, strength or [1] * len(plan.forces))
     fleets: list[Fleet] = []
     used: Used = Counter()
     found: tuple[Fleet | None, Used]
@@ -79,7 +83,7 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
             found = _fleet([force.brought], plan.request.rules), used
         elif plan.request.mirror and fleets:
             found = _copy(fleets[0], force, used, plan.request.rules)
-            if found[0] and not _has_commands(force, found[0], plan.request.rules):
+            if found[0] and not _has_commands(plan, force, found[0]):
                 return None
         else:
             found = _draw_side(plan, rng, side, strength[side] if strength else 1, fleets, used)
@@ -88,6 +92,24 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
         fleets.append(found[0])
         used = found[1]
     return tuple(fleets)
+
+
+def _whole_box(plan: Plan, rng: Random, strength: Sequence[float]) -> tuple[Fleet, ...] | None:
+    request, brought = plan.request, plan.forces[0].brought
+    sides = [
+        Wanted(force, quota.points * lean, quota.fewest, quota.most, bool(request.civilians))
+        for force, quota, lean in zip(plan.forces, plan.quotas, strength, strict=True)
+        if not force.brought
+    ]
+    if (dealt := deal_box(sides, rng)) is None:
+        return None
+    fleets = tuple(_fleet(groups, request.rules) for groups in [[brought]] * bool(brought) + dealt)
+    drawn = list(zip(plan.forces, plan.quotas, fleets, strict=True))[bool(brought) :]
+    sizes = [fleet.points / quota.points for _, quota, fleet in drawn]
+    common = 1 if request.points or brought else (min(sizes) + max(sizes)) / 2
+    even = all(abs(size / common - 1) <= plan.tolerance for size in sizes)
+    manned = all(_has_commands(plan, force, fleet) for force, _, fleet in drawn)
+    return fleets if even and manned else None
 
 
 def could_add_up(plan: Plan) -> bool:
@@ -186,7 +208,11 @@ def _draw_side(
             math.fsum(choice.cost for choice, _ in picks),
             tuple(sorted(choice.vessel for choice, _ in picks)),
         )
-        if _will_do(plan, force, fleet, others):
+        if not _will_do(plan, force, fleet, others):
+            continue
+        if attempt >= tries // 2 or len(force.owners) < 2:
+            return fleet, taken
+        if not commands_of(force, fleet.ships, plan.request.rules).owners_borrow():
             return fleet, taken
     return None, used
 
@@ -260,16 +286,23 @@ def _has_variety(picks: Picks) -> bool:
     )
 
 
-def _has_commands(force: Force, fleet: Fleet, rules: HouseRules) -> bool:
-    return sum(can_command(ship, rules) for ship in fleet.ships) >= force.players
+def commands_of(force: Force, ships: Sequence[Ship], rules: HouseRules) -> Commands:
+    return Commands(ships, force.names, force.players, rules)
+
+
+def _has_commands(plan: Plan, force: Force, fleet: Fleet) -> bool:
+    rules = plan.request.rules
+    commanded = [ship.player for ship in fleet.ships if can_command(ship, rules)]
+    return (
+        len(commanded) >= force.players
+        and not (plan.for_owners and force.owners.difference(commanded))
+        and not (plan.worthwhile and commands_of(force, fleet.ships, rules).poor())
+    )
 
 
 def _will_do(plan: Plan, force: Force, fleet: Fleet, others: Sequence[Fleet]) -> bool:
     request = plan.request
-    if not _has_commands(force, fleet, request.rules):
-        return False
-    commanded = {ship.player for ship in fleet.ships if can_command(ship, request.rules)}
-    if plan.for_owners and not commanded.issuperset(force.owners):
+    if not _has_commands(plan, force, fleet):
         return False
     if request.civilians and not any(vessel.civilian for vessel in fleet.make_up):
         return False

@@ -1,9 +1,10 @@
 """The period's powers and the named variants that they build, from scenarios/lists/."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from statistics import fmean
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -16,6 +17,8 @@ from etherflyer.files.toml.problems import Problem
 from etherflyer.files.toml.reader import parse_file
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import did_you_mean, folded
+
+MOST_ALLIES_NAMED, LONGEST_ADJECTIVE = 3, 100
 
 
 class Power(Entry):
@@ -32,6 +35,11 @@ class Power(Entry):
     medium: tuple[str, ...] = ()
     small: tuple[str, ...] = ()
     merchant: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()  # the sides that have joined to make this one
+
+    @property
+    def nations(self) -> tuple[str, ...]:
+        return self.allies or (self.side,)
 
     def names_for(self, ship: Ship) -> tuple[str, ...]:
         if ship.civilian:
@@ -55,6 +63,7 @@ class _Powers(Entry):
     power: tuple[Power, ...]
     worlds: dict[str, str]
     nations: dict[str, str]
+    prefixes: dict[str, str]
 
 
 class _Designs(Entry):
@@ -84,6 +93,37 @@ def power_for(side: str) -> Power:
         if folded(side) in (folded(name), folded(adjective)):
             return Power(side=name, name=name, adjective=adjective)
     return Power(side=side, name=side, adjective=side)
+
+
+def allies_in(word: str) -> list[str]:
+    """The powers in a word such as "Britain+France"."""
+    return [part.strip() for part in word.split("+")]
+
+
+def alliance(sides: Sequence[str]) -> Power:
+    """One side under several flags, such as the Anglo-French Alliance."""
+    members = [power_for(side) for side in sides]
+    if len(members) == 1:
+        return members[0]
+    prefixes = _lists().prefixes
+    *first, last = sorted((each.adjective for each in members), key=lambda one: one not in prefixes)
+    words = [*(prefixes.get(word, word) for word in first), last]
+    if len(words) > MOST_ALLIES_NAMED:
+        words = [members[0].adjective, "led"]
+    adjective = "-".join(word[:LONGEST_ADJECTIVE] for word in words)
+    lists: dict[str, Any] = {
+        key: tuple(name for each in members for name in getattr(each, key))
+        for key in ("favours", "large", "medium", "small", "merchant")
+    }
+    return Power(
+        side=f"{adjective} Alliance",
+        name=f"the {adjective} Alliance",
+        adjective=adjective,
+        admiralty="the Allied Council",
+        classes=tuple(map(fmean, zip(*(each.classes for each in members), strict=True))),
+        allies=tuple(each.side for each in members),
+        **lists,
+    )
 
 
 def no_such_power(word: str) -> str:

@@ -1,4 +1,4 @@
-"""Who plays for which side, and which vessels each commands."""
+"""Which vessels each of a side's players commands."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,6 +8,9 @@ from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.ownership import is_person
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
 
+# A command is worth having if it has a warship, and this much of an equal share of the side.
+LEAST_SHARE = 0.5
+
 
 def can_command(ship: Ship, rules: HouseRules) -> bool:
     """Whether a vessel is enough, by itself, to give a player a game."""
@@ -16,36 +19,13 @@ def can_command(ship: Ship, rules: HouseRules) -> bool:
     return under_way and vessel.class_number != CLASS_NUMBERS[-1]
 
 
+def is_warship(ship: Ship, rules: HouseRules) -> bool:
+    return can_command(ship, rules) and not ship.civilian and ship.vessel(rules).guns > 0
+
+
 def owners_of(ships: Sequence[Ship]) -> list[str]:
     owners = dict.fromkeys(ship.player for ship in ships)
     return [owner for owner in owners if owner and is_person(owner)]
-
-
-def seat_owners(
-    box: Sequence[Ship], seats: dict[str, int], rules: HouseRules
-) -> dict[str, tuple[str, ...]]:
-    """Each side's players from among the owners, as far as its seats go.
-
-    An owner plays for the side of most of their models. Those whose models have no side then join,
-    the largest collection first, whichever side has the fewest points.
-    """
-    holdings: defaultdict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    owners = set(owners_of(box))
-    for ship in box:
-        if ship.player and ship.player in owners and ship.side in ("", *seats):
-            holdings[ship.player][ship.side] += ship.cost(rules)
-    seated: dict[str, tuple[str, ...]] = dict.fromkeys(seats, ())
-    points = dict.fromkeys(seats, 0.0)
-    for owner, held in sorted(
-        holdings.items(), key=lambda pair: (not any(pair[1]), -sum(pair[1].values()))
-    ):
-        own = sorted(filter(None, held), key=lambda side: -held[side])
-        for side in own or sorted(seats, key=lambda side: points[side]):
-            if len(seated[side]) < seats[side]:
-                seated[side] += (owner,)
-                points[side] += sum(held.values())
-                break
-    return seated
 
 
 def reseated(seats: dict[str, tuple[str, ...]], battle: Battle) -> dict[str, list[str]]:
@@ -64,28 +44,76 @@ def reseated(seats: dict[str, tuple[str, ...]], battle: Battle) -> dict[str, lis
     return {side: [owner for owner in sides if sides[owner] == side] for side in seats}
 
 
-def dealt(ships: Sequence[Ship], players: Sequence[str], rules: HouseRules) -> dict[str, str]:
-    """Who commands each vessel, by its id: its owner if possible, and else as evenly as may be.
+class Commands:
+    """A side's vessels, dealt: each to its owner if that can be, and else as evenly as may be.
 
-    Owners lend only to players who have no command of their own.
+    Owners lend only to guests, and to owners whose own models make no command worth having.
     """
-    # Real commands go first, so that each player has one before anyone is given a boat.
-    queue = sorted(
-        ships, key=lambda ship: (not can_command(ship, rules), ship.civilian, -ship.cost(rules))
-    )
-    held, hands = dict.fromkeys(players, 0.0), dict[str, str]()
 
-    def give(ship: Ship, takers: Sequence[str]) -> None:
-        hands[ship.id] = min(takers, key=lambda player: held[player])
-        held[hands[ship.id]] += ship.cost(rules)
+    def __init__(
+        self, ships: Sequence[Ship], names: Sequence[str], players: int, rules: HouseRules
+    ) -> None:
+        self._seats = range(max(players, len(names)))
+        seat_of: dict[str | None, int] = {name: seat for seat, name in enumerate(names)}
+        self._owners = [seat_of.get(ship.player) for ship in ships]
+        self._costs = [ship.cost(rules) for ship in ships]
+        # 2 for a warship, 1 for another vessel that can be a command, and 0 for the rest.
+        self._ranks = [can_command(ship, rules) + is_warship(ship, rules) for ship in ships]
+        self._least = LEAST_SHARE * sum(self._costs) / len(self._seats)
+        self.hands: list[list[int]] = [[] for _ in self._seats]  # each player's vessels, by number
+        self._deal()
+        while self._lend():
+            pass
 
-    for ship in queue:
-        if ship.player and held.get(ship.player) == 0 and can_command(ship, rules):
-            give(ship, [ship.player])
-    guests = [player for player in players if not held[player]]
-    for ship in (ship for ship in queue if ship.id not in hands):
-        if ship.player and ship.player in held:
-            give(ship, [ship.player, *guests * can_command(ship, rules)])
-        else:
-            give(ship, players)
-    return hands
+    def poor(self) -> list[int]:
+        """The players whose commands are not worth having."""
+        return [seat for seat in self._seats if self._worth(self.hands[seat]) < (2, self._least)]
+
+    def owners_borrow(self) -> bool:
+        """Whether any owner with a model on this side has another player's as well."""
+        owners = ({self._owners[ship] for ship in hand} - {None} for hand in self.hands)
+        return any(seat in self._owners and some - {seat} for seat, some in enumerate(owners))
+
+    def _points(self, hand: Sequence[int]) -> float:
+        return sum(self._costs[ship] for ship in hand)
+
+    def _worth(self, hand: Sequence[int]) -> tuple[int, float]:
+        return max((self._ranks[ship] for ship in hand), default=0), self._points(hand)
+
+    def _deal(self) -> None:
+        # Real commands go first, so that each player has one before anyone is given a boat.
+        ships = range(len(self._costs))
+        queue, rest = sorted(ships, key=lambda n: (-self._ranks[n], -self._costs[n])), []
+        for ship in queue:
+            if (owner := self._owners[ship]) is not None and not self.hands[owner]:
+                self.hands[owner].append(ship)
+            else:
+                rest.append(ship)
+        held = list(map(self._points, self.hands))
+        guests = [seat for seat in self._seats if not self._worth(self.hands[seat])[0]]
+        for ship in rest:
+            owner = self._owners[ship]
+            takers = self._seats if owner is None else [owner, *guests * bool(self._ranks[ship])]
+            seat = min(takers, key=held.__getitem__)
+            self.hands[seat].append(ship)
+            held[seat] += self._costs[ship]
+
+    def _lend(self) -> bool:
+        """Give the poorest command a vessel whose loss leaves its holder better off than that."""
+        if not (poor := self.poor()):
+            return False
+        needy = min((self.hands[seat] for seat in poor), key=self._worth)
+        now, offers = self._worth(needy), []
+        for hand in (hand for hand in self.hands if hand is not needy):
+            sorts = {(self._ranks[n], self._costs[n], self._owners[n]): n for n in hand}
+            for ship in sorts.values():
+                left = self._worth([each for each in hand if each != ship])
+                if (worst := min(left, self._worth([*needy, ship]))) > now:
+                    enough = min(worst, (2, self._least))
+                    offers.append((enough, self._owners[ship] is None, -self._costs[ship], ship))
+        if not offers:
+            return False
+        ship = max(offers)[-1]
+        next(hand for hand in self.hands if ship in hand).remove(ship)
+        needy.append(ship)
+        return True

@@ -3,26 +3,32 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple, replace
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from etherflyer.battle.wording import minutes_to_play
 from etherflyer.errors import InputError, option
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet, Plan, Quota
+from etherflyer.generate.fleets.players import can_command
 from etherflyer.generate.fleets.sizing import Sizing, nearby
 from etherflyer.generate.fleets.sources import Sources
+from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.recipes.schema import Recipe
-from etherflyer.generate.request import LONGEST_EVENING, Request
+from etherflyer.generate.request import DEFAULT_KIND, LONGEST_EVENING, Request
 from etherflyer.generate.setup.fitting import OutOfReach
 from etherflyer.words.figures import count, figure, listed
 
 Changes = dict[str, Any]
+MOST_PARTIES = 6  # smaller ones that are tried
 
 # The options that may be given up, from the least missed to the most.
 DISPENSABLE = (
     *("variants", "civilians", "classes", "mirror", "ships", "turns", "table", "minutes"),
-    *("points", "tilt", "players", "powers", "sides", "designs", "collection", "against"),
+    *("points", "tilt", "players", "powers", "sides", "designs", "all_models"),
+    *("people", "collection", "against"),
 )
+# Doing without one's own files or friends is no way to use them, so it is offered last.
+OWN = {"people", "collection", "against"}
 
 
 def settle(request: Request, recipe: Recipe, sources: Sources) -> tuple[Plan, tuple[Fleet, ...]]:
@@ -48,6 +54,20 @@ def _reason(sizing: Sizing) -> str:
     quotas = sizing.quotas(points, wide=True)
     if sizing.misfit:
         return _marked(sizing.misfit)
+    players = sum(force.players for force in sizing.forces)
+    commands = _commands(request, sizing.sources)
+    if commands is not None and commands < players:
+        return (
+            f"{count(players, 'player')} each need a vessel larger than class V, and these models "
+            f"include {commands or 'none'}."
+        )
+    if request.all_models:
+        size = f"within {TOLERANCE:.0%} of {figure(points)}" if sizing.asked else "of near equal"
+        ships = f", with {option('ships', request.ships)}" if request.ships else ""
+        return (
+            f"No way was found to share all of {request.collection} among {len(sizing.forces)} "
+            f"sides {size} points{ships}."
+        )
     if sizing.asked and (shortage := sizing.shortage(quotas)):
         return shortage
     for force, quota in zip(sizing.forces, quotas, strict=True):
@@ -72,6 +92,12 @@ def _reason(sizing: Sizing) -> str:
     )
 
 
+def _commands(request: Request, sources: Sources) -> int | None:
+    """How many players a collection and a fleet brought could serve."""
+    ships = (*sources.brought, *(sources.box or ()))
+    return None if sources.box is None else sum(can_command(ship, request.rules) for ship in ships)
+
+
 def _what_limits(request: Request, quota: Quota) -> str:
     if request.ships and request.ships[1] == quota.most:
         return option("ships")
@@ -81,6 +107,8 @@ def _what_limits(request: Request, quota: Quota) -> str:
 
 
 def _worded(request: Request, changes: Changes) -> str:
+    if "kind" in changes:
+        return f"as a `{changes['kind']}`"
     added, dropped = [], []
     for name, value in changes.items():
         if value == getattr(Request, name):
@@ -103,16 +131,17 @@ class _Ways:
     def found(self) -> list[Changes]:
         given = [name for name in DISPENSABLE if self._differs(name, getattr(Request, name))]
         singles = [*self._additions(), *(self._without(name) for name in given)]
-        # Doing without one's own files is no way to use them, so it is offered last.
-        own = [way for way in singles if way.keys() & {"collection", "against"}]
+        own = [self._without(name) for name in given if name in OWN]
         ways = [way for way in singles if way not in own and self._works(way)]
         if points := self._points({}):
             ways.insert(0, {"points": points})
+        plainest = [{"kind": DEFAULT_KIND}] * (self._differs("kind", DEFAULT_KIND) and bool(own))
         if ways:
-            return ways
-        kept = [name for name in given if name not in ("collection", "against")]
+            too_few = 0 < self._request.head_count < self._recipe.side_range[0]
+            return ways + list(filter(self._works, plainest * too_few))
+        kept = [name for name in given if name not in OWN]
         way = self._with_few_models() or self._fewest_dropped(kept)
-        ways = [way] * bool(way) + list(filter(self._works, own))
+        ways = [way] * bool(way) + list(filter(self._works, plainest + own))
         return ways or list(filter(None, [self._fewest_dropped(given)]))
 
     def _is_too_short(self) -> bool:
@@ -124,7 +153,8 @@ class _Ways:
         return bool(getattr(self._request, name) != value)
 
     def _without(self, *names: str) -> Changes:
-        names += ("shared",) * ("collection" in names and self._request.shared)
+        if "collection" in names:
+            names += tuple(name for name in ("shared", "all_models") if self._differs(name, False))
         return {name: getattr(Request, name) for name in names}
 
     def _additions(self) -> Iterator[Changes]:
@@ -140,13 +170,28 @@ class _Ways:
                     break
         if request.minutes:
             turns = request.turns or self._recipe.turn_limit
-            least = minutes_to_play(2 * len(self._sources.brought), turns)
-            yield {"minutes": min(LONGEST_EVENING, max(least, 2 * request.minutes))}
+            brought, box = len(self._sources.brought), len(self._sources.box or ())
+            least = max(minutes_to_play(2 * brought, turns), 2 * request.minutes)
+            least = minutes_to_play(brought + box, turns) if request.all_models else least
+            if least > request.minutes:
+                yield {"minutes": min(LONGEST_EVENING, least)}
+        if request.people and not request.players:
+            yield from islice(filter(self._works, self._other_parties()), 1)
         yield from ({name: value} for name, value in self._simplifications())
+
+    def _other_parties(self) -> Iterator[Changes]:
+        """The nearest numbers of people."""
+        people, least = self._request.head_count, self._request.sides or self._recipe.side_range[0]
+        most = min(people - 1, _commands(self._request, self._sources) or people)
+        numbers = [least] if people < least else range(most, least - 1, -1)[:MOST_PARTIES]
+        return ({"people": number} for number in numbers)
 
     def _simplifications(self) -> list[tuple[str, Any]]:
         request = self._request
-        sides = request.sides and min(self._recipe.side_range[0], request.sides)
+        least = self._recipe.side_range[0]
+        sides = request.sides and min(least, request.sides)
+        if not sides and request.people and self._sizing and len(self._sizing.forces) > least:
+            sides = least
         every = {"sides": sides, "shared": bool(request.collection), "mirror": True}
         return [pair for pair in every.items() if self._differs(*pair)]
 
@@ -175,7 +220,8 @@ class _Ways:
             return None
         with suppress(InputError):
             request = replace(self._request, **changes)
-            return Sizing(request, self._recipe, self._sources.for_request(request))
+            recipe = load_recipe(request.kind) if "kind" in changes else self._recipe
+            return Sizing(request, recipe, self._sources.for_request(request))
         return None
 
     def _works(self, changes: Changes) -> bool:

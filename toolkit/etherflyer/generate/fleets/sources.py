@@ -11,7 +11,7 @@ from etherflyer.battle.ownership import CLUB, is_person
 from etherflyer.errors import InputError, option, refuse, remark, within
 from etherflyer.files.battle.oddities import slips
 from etherflyer.files.collection.sheet import read_sheet
-from etherflyer.generate.fleets.navies import Design, power_for, read_designs
+from etherflyer.generate.fleets.navies import Design, alliance, allies_in, power_for, read_designs
 from etherflyer.generate.request import Request
 from etherflyer.referee.game import state_after
 from etherflyer.referee.validation import read_battle
@@ -75,7 +75,7 @@ def _owned(ships: Sequence[Ship]) -> tuple[Ship, ...]:
 
 def _ask_about_slips(path: Path, ships: Sequence[Ship], powers: Sequence[str]) -> None:
     """A misspelt side or owner would put a model in the wrong hands."""
-    meant = {folded(power_for(power).side) for power in powers}
+    meant = {folded(power_for(power).side) for word in powers for power in allies_in(word)}
     refuse(
         f"{path}: the side {quoted(odd)}: did you mean {quoted(usual)}? If it is a side of its "
         f"own, name both in {option('powers')}."
@@ -89,8 +89,12 @@ def _ask_about_slips(path: Path, ships: Sequence[Ship], powers: Sequence[str]) -
 def _brought(request: Request, ships: Sequence[Ship]) -> tuple[Ship, ...]:
     """The file's one fleet or, if it has several, that of the first power asked for."""
     if len(sides := sides_of(ships)) > 1:
-        wanted = folded(power_for(request.powers[0]).side) if request.powers else None
-        if not (ships := [ship for ship in ships if folded(ship.side) == wanted]):
+        words = [*request.powers[:1], *(allies_in(request.powers[0]) if request.powers else ())]
+        wanted = {folded(side): side for side in sides}
+        own = [wanted[key] for word in words if (key := folded(power_for(word).side)) in wanted]
+        own = list(dict.fromkeys(own))
+        ships = [replace(ship, side=alliance(own).side) for ship in ships if ship.side in own]
+        if not ships:
             raise InputError(
                 f"{request.against}: it has the sides {in_brief([*map(quoted, sides)])}. "
                 f"Name yours first in {option('powers')}."
