@@ -40,6 +40,13 @@ class InputError(_Message, ValueError):
     """Input that cannot be used. Each problem is a sentence that names its cause."""
 
 
+class Unmet(InputError):
+    """A request that cannot be met. Each offer is a set of changes that was found to work."""
+
+    reason: str = ""  # the problem, without the offers in words
+    offers: tuple[dict[str, object], ...] = ()
+
+
 class InputWarning(_Message, UserWarning):
     """A notice about input that was used: how it was understood, or what of it had no effect."""
 

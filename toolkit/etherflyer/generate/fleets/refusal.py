@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from etherflyer.battle.wording import minutes_to_play
-from etherflyer.errors import InputError, option
+from etherflyer.errors import InputError, Unmet, option
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet, Plan, Quota
 from etherflyer.generate.fleets.players import can_command
 from etherflyer.generate.fleets.sizing import Sizing, nearby
@@ -41,8 +41,11 @@ def settle(request: Request, recipe: Recipe, sources: Sources) -> tuple[Plan, tu
         reason = _reason(sizing)
     except InputError as error:
         reason = _marked(error)
-    ways = [_worded(request, way) for way in _Ways(request, recipe, sources, sizing).found()]
-    raise InputError(f"{reason} It would work {listed(ways, 'or')}." if ways else reason)
+    offers = tuple(_Ways(request, recipe, sources, sizing).found())
+    ways = [_worded(request, way) for way in offers]
+    unmet = Unmet(f"{reason} It would work {listed(ways, 'or')}." if ways else reason)
+    unmet.reason, unmet.offers = reason, offers
+    raise unmet
 
 
 def _marked(error: InputError) -> str:
