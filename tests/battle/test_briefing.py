@@ -169,8 +169,16 @@ def test_places_are_measured_from_the_nearer_edges():
         each.rows for each in briefing(BATTLE, secrets=True).sections if each.key == "set-up"
     )
     place = ("30 cm from west", "20 cm from south", "at the north edge, 88 cm from west")
-    assert nile == ("Nile (A1)", *place, "6", "") and tub[3] == "due north"
-    assert sfax == ("Sfax (B1)", "30 cm from east", "10 cm from north", "due south", "0", "turn 3")
+    assert nile == ("Nile (A1)", "II", *place, "6", "") and tub[1::3] == ("III civ.", "due north")
+    assert sfax == (
+        "Sfax (B1)",
+        "III",
+        "30 cm from east",
+        "10 cm from north",
+        "due south",
+        "0",
+        "turn 3",
+    )
 
 
 def test_the_briefing_keeps_an_arrival_secret_unless_it_is_asked_not_to():

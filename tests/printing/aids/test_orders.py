@@ -44,7 +44,12 @@ def test_the_pack_says_which_sheet_has_a_players_orders_tracks_and_log(paper):
     assert sum("Speed log" in text for text in texts) == len(PLAYERS)
     for name, ships in PLAYERS.items():
         text = texts[sheet_of(name, texts)]
-        assert text.startswith(name) and "Orders for" in text and text.count("HULK") == 3
+        assert (
+            text.startswith(name)
+            and "· With " in text
+            and "Orders for" in text
+            and text.count("HULK") == 3
+        )
         assert re.findall(r"\b[AB]\d\b", text.partition("Speed log")[2]) == ships.split()
 
 

@@ -15,7 +15,7 @@ from etherflyer.battle.present import Present, as_they_stand
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import GameState
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import CLASS_TABLE
+from etherflyer.rules.vessels import CLASS_TABLE, numeral
 from etherflyer.words.figures import capital, duration, figure, line, listed, percent
 from etherflyer.words.templates import Templates, markdown_text, paragraphs
 
@@ -153,7 +153,9 @@ def places(battle: Battle, ships: Sequence[Present]) -> tuple[Row, ...]:
         if battle.table
         else ("West or east", "North or south")
     )
-    table: list[Row] = [("Vessel", *heads, "The bow points", "Speed", "Damage", "Arrives", "Note")]
+    table: list[Row] = [
+        ("Vessel", "Class", *heads, "The bow points", "Speed", "Damage", "Arrives", "Note")
+    ]
     for each in ships:
         ship, place = each.ship, ("—",) * 4
         if ship.at is not None:
@@ -161,7 +163,8 @@ def places(battle: Battle, ships: Sequence[Present]) -> tuple[Row, ...]:
             place = (*words.from_edges(ship.at, battle.table), bow, str(ship.speed))
         arrives = f"turn {ship.arrives}" * each.to_come
         note = f"{each.owed} straight first" if each.owed else each.fate
-        table.append((words.ship_name(ship), *place, str(ship.damage or ""), arrives, note))
+        rating = numeral(ship.class_number) + " civ." * ship.civilian
+        table.append((words.ship_name(ship), rating, *place, str(ship.damage or ""), arrives, note))
     return _without_empty_columns(table)
 
 

@@ -18,7 +18,7 @@ from etherflyer.printing.sheets import page_area, together
 
 GUTTER = 6
 BODY = Type("text", 9.3)
-_CATCHWORD = re.compile(r"(\w{1,16}(?: \w{1,12})?\.|[^:.]{1,48}:) (.+)")
+_CATCHWORD = re.compile(r"(\u200e?\w{4,16}(?: [a-z]{1,12})?\.|[^:]{1,56}:) (.+)")
 _STARS = (
     (0.06, 0.82),
     (0.15, 0.66),

@@ -17,7 +17,7 @@ from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
-from etherflyer.words.figures import capital
+from etherflyer.words.figures import capital, listed
 from etherflyer.words.templates import paragraphs
 
 _SIZES = (11, 10, BODY.size, 8.7, 8.2)
@@ -61,7 +61,11 @@ def players_sheets(job: Job, story: briefing.Briefing, with_tracks: bool) -> Ite
         ]
         blocks = _fitted(job, command, told, tables, with_tracks)
         reader = player or capital(side_name(side))
-        line = in_english(f"{story.title} · Keep this sheet from the enemy.")
+        allies = dict.fromkeys(ship.player for ship in job.battle.fleet(side))
+        others = listed([name for name in allies if name and name != player])
+        line = in_english(
+            f"{story.title} · {f'With {others} · ' * bool(others)}Keep this sheet from the enemy."
+        )
         yield Section(title, line, blocks, f"for {reader} only", side=command[0].side)
 
 

@@ -1,6 +1,6 @@
 """The pack's first sheet: what is read aloud, and who gets each of the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from etherflyer.battle import briefing
 from etherflyer.battle.ownership import model_note
@@ -16,7 +16,7 @@ from etherflyer.printing.aids.briefing import (
     title_block,
 )
 from etherflyer.printing.aids.orders import commands
-from etherflyer.printing.art.ornament import heading
+from etherflyer.printing.art.ornament import captioned, heading
 from etherflyer.printing.canvas.direction import as_prose, in_english
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.style import Type
@@ -41,7 +41,7 @@ def title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section
         keyed(story, "situation", "standing"),
     )
     lines = [*(text for one in keyed(story, "length") for text in one.paragraphs), story.fairness]
-    rest = [_centred(job, lines), *in_columns(job, _commands(job))]
+    rest = [_centred(job, lines), *_commands(job)]
     for size in (13, 12, 11, 10, BODY.size):
         text = [
             strip for one in told for strip in prose(press, one, area.width, body=BODY.sized(size))
@@ -67,17 +67,24 @@ def _centred(job: Job, lines: Sequence[str]) -> Drawing:
     return drawing
 
 
-def _commands(job: Job) -> Iterator[briefing.Section]:
+def _commands(job: Job) -> list[Drawing]:
     """Who plays what, and with whose models, if the battle says."""
     if not any(entry.ship.player or model_note(entry.ship) for entry in job.entries):
-        return
+        return []
     lines = []
     for command in commands(job):
         ships = [entry.ship for entry in command]
         who = ", ".join(filter(None, (ships[0].player, side_name(ships[0].side))))
-        notes = "".join(f" {one.id} is {note}." for one in ships if (note := model_note(one)))
-        lines.append(in_english(f"{who}: {listed([*map(ship_name, ships)])}.{notes}"))
-    yield briefing.Section("commands", "Who commands what", bullets=tuple(lines))
+        words = [f"{who}: {listed([*map(ship_name, ships)])}."]
+        for note in filter(None, dict.fromkeys(map(model_note, ships))):
+            ids = [ship.id for ship in ships if model_note(ship) == note]
+            words.append(f"{listed(ids)} {'is' if len(ids) == 1 else 'are'} {note}.")
+        lines.append(in_english(" ".join(words)))
+    title = captioned(job.press, page_area(job).width, "Who commands what", "")
+    return [
+        title,
+        *in_columns(job, [briefing.Section("commands", "", bullets=tuple(lines))], False),
+    ]
 
 
 def contents_room(job: Job, entries: int) -> Drawing:

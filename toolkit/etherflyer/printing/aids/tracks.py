@@ -60,6 +60,7 @@ class Panels(NamedTuple):
 
     def drawn(self) -> Iterator[Drawing]:
         job, rim = self.job, _rim(self.abreast)
+        shared = len({entry.ship.player for entry in self.fleet}) > 1
         for number, heights in enumerate(self.heights()):
             row = Drawing(job.press, page_area(job).width, max(heights) + _GAP)
             for column, own in enumerate(heights):
@@ -91,7 +92,8 @@ def ways_to_set_out(job: Job, fleet: Sequence[Picked]) -> Iterator[Panels]:
     """From the roomiest to the closest, which has the boxes of a card."""
     longest = longest_row(damage_track(entry.vessel, job.battle.rules) for entry in fleet)
     for abreast, head, boxes, paddings, figures in (
-        (min(2, len(fleet)), _GRAND, (BOX, 6.4), (3.2, 2.4, 1.6, 0.8), 11.5),
+        *[(1, _GRAND, (BOX, 8), (2.4, 0.8), 14)] * (len(fleet) == 1),
+        (2, _GRAND, (BOX, 6.4), (3.2, 2.4, 1.6, 0.8), 11.5),
         (2, _PLAIN, (BOX, BOX), (2.4, 1.6, 1.2, 0.8, 0.5), 11.5),
         (3, _BARE, (PENCIL_BOX, BOX), (2, 1.2, 0.8, 0.4), 9.5),
         (3, _BARE, (PENCIL_BOX, PENCIL_BOX), (0.4,), 8.6),
@@ -119,7 +121,7 @@ def _record_sheet(job: Job, fleet: list[Picked]) -> Section:
     return Section(title, STRIKING, blocks, "for that side; mark in pencil", True, side)
 
 
-def _head(drawing: Drawing, box: Box, entry: Picked, job: Job) -> None:
+def _head(drawing: Drawing, box: Box, entry: Picked, job: Job, with_player: bool) -> None:
     press, ship, vessel = job.press, entry.ship, entry.vessel
     colour, bare = press.side_ink(entry.side), box.height < _PLAIN - 3
     length = 0 if bare else min(box.height * LENGTH / HEIGHT, box.width - 49)
@@ -150,6 +152,6 @@ def _head(drawing: Drawing, box: Box, entry: Picked, job: Job) -> None:
     fit(drawing, Box(x + 10.4, box.y, words - 10.4, name), entry.name, Type("display", 13), "left")
     drawing.text(x + 0.4, box.y + box.height * 0.69, kind, Type("bold", 7.4, colour), room=words)
     cost = figure(points(vessel, 0, job.battle.rules))
-    first = ship.player or f"Hull {vessel.hull}"
+    first = ship.player if with_player and ship.player else f"Hull {vessel.hull}"
     facts = in_english(f"{first} · acceleration ±{vessel.class_number} · {cost} points")
     drawing.text(x + 0.4, box.y + box.height * 0.89, facts, Type("text", 7.6), room=words)

@@ -61,7 +61,7 @@ def longest_row(tracks: Iterable[Sequence[Band]]) -> int:
 def room_for_values(width: float, box: float, longest: int) -> float:
     """What a track has left beside its longest row of boxes, set in as few even lines as may be."""
     lines = math.ceil(longest / int((width - _LEAST_VALUES - 0.4) / box))
-    return min(_MOST_VALUES, width - 0.4 - math.ceil(longest / lines) * box)
+    return min(max(_MOST_VALUES, width / 2), width - 0.4 - math.ceil(longest / lines) * box)
 
 
 @lru_cache(maxsize=256)
@@ -126,7 +126,7 @@ def _box(press: Press, size: float, number: int, threshold: bool, struck: bool) 
         cross = polyline((0, 0), (size, size)) + polyline((size, 0), (0, size))
         box.stroke(cross, max(MEDIUM, size / 10))
     else:
-        style = Type("bold" if threshold else "text", READABLE, press.inks.brass)
+        style = Type("bold" if threshold else "text", max(READABLE, size * 1.2), press.inks.brass)
         box.centred((size / 2, size * 0.53), str(number), style)
     return box
 

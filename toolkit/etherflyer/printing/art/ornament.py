@@ -143,7 +143,7 @@ def captioned(press: Press, width: float, title: str, words: str) -> Drawing:
     """A heading, with a line of instruction at the end of its rule."""
     drawing, style = Drawing(press, width), Type("italic", 8.5)
     used = drawing.text(width, 4.4, words, style, "right", width * 0.75)
-    drawing.height = heading(drawing, 0, 0.6, width - used - 2, title) + 0.4
+    drawing.height = heading(drawing, 0, 0.6, width - used - 2 * bool(words), title) + 0.4
     return drawing
 
 
