@@ -37,7 +37,8 @@ def by_tape(across, along, bow, table):
 
 def set_up(text, table):
     """By id, the place, heading and speed of each vessel that some sheets' text sets down."""
-    row = rf"\((?P<id>\w+)\) [IV]+(?: civ\.)? (?P<x>{LENGTH}) (?P<y>{LENGTH}) (?P<bow>{BOW}) (?P<speed>\d+)"
+    place = rf"(?P<x>{LENGTH}) (?P<y>{LENGTH}) (?P<bow>{BOW})"
+    row = rf"\((?P<id>\w+)\) [IV]+(?: civ\.)? {place} (?P<speed>\d+)"
     return {
         one["id"]: (*by_tape(one["x"], one["y"], one["bow"], table), int(one["speed"]))
         for one in re.finditer(row, text)

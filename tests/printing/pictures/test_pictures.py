@@ -83,7 +83,9 @@ def test_the_map_measures_from_the_nearer_edges_and_shows_the_objectives():
     battle = replace(battle, ships=(late, *battle.ships[1:]))
     (text,) = text_of(pictures.deployment_map(battle, "pdf", secrets=True))
     assert {"17", "9"} <= set(text.split()) and "163" not in text
-    assert all(words in text for words in ("A1, turn 3", "way out for Russia", "hold within 15 cm"))
+    assert all(
+        words in text for words in ("A1, turn 3", "way out for Russia’s B1", "hold within 15 cm")
+    )
 
 
 @pytest.mark.parametrize(("sides", "each"), [(6, 4), (2, 12)])

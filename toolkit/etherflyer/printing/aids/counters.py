@@ -130,14 +130,16 @@ def _strip(job: Job) -> list[Drawing]:
     """A cell for each speed, showing the cm that it gives in each phase."""
     width, inks = page_area(job).width, job.press.inks
     lines = job.top_speed // _CELLS_ABREAST + 1
-    cell, height = width / _CELLS_ABREAST, 19.0
+    cell, height = width / _CELLS_ABREAST, 17.0
     strip = Drawing(job.press, width, lines * height + 2.5)
     for speed in range(lines * _CELLS_ABREAST):
         line, column = divmod(speed, _CELLS_ABREAST)
         box = Box(column * cell, line * height, cell, height)
         strip.shape(rectangle(*box), WHITE if speed % 2 else inks.cream, HAIR, inks.brass)
-        strip.text(box.centre[0], box.y + 9, str(speed), Type("display", 18, inks.accent), "centre")
+        strip.text(
+            box.centre[0], box.y + 8.4, str(speed), Type("display", 18, inks.accent), "centre"
+        )
         phases = f"{phase_distance(speed, 1)} + {phase_distance(speed, 2)}"
-        strip.text(box.centre[0], box.y + 14.5, phases, Type("text", 8), "centre")
+        strip.text(box.centre[0], box.y + 13.5, phases, Type("text", 8), "centre")
     strip.stroke(rectangle(0, 0, width, lines * height), MEDIUM)
     return [strip]

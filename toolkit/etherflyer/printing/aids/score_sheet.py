@@ -22,7 +22,7 @@ from etherflyer.printing.tallies import Line, Tallies
 from etherflyer.words.figures import capital, figure
 
 _HOW = (
-    "Tick from the left as you play. The last box ticked in a run shows its VP: write them at the "
+    "Tick from the left as you play. The last box ticked in a run shows its VP: write that at the "
     "row’s end, and add up."
 )
 _BOXES = (9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, LEAST_BOX)

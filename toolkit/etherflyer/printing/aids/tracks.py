@@ -72,12 +72,8 @@ class Panels(NamedTuple):
                 height = own if max(heights) - own > 30 else max(heights)
                 panel = Box(column * (across + _GAP), 0.4, across, height)
                 plaque(row, panel, job.press.side_ink(entry.side), rim * 0.65)
-                _head(
-                    row,
-                    Box(panel.x + rim, panel.y + 2, self.style.width, self.head - 2),
-                    entry,
-                    job,
-                )
+                head = Box(panel.x + rim, panel.y + 2, self.style.width, self.head - 2)
+                _head(row, head, entry, job, shared)
                 bands, style = self.track(entry)
                 track = track_drawing(job.press, bands, entry.ship.damage, style)
                 row.place(track, panel.x + rim, panel.y + self.head)
@@ -93,8 +89,8 @@ def ways_to_set_out(job: Job, fleet: Sequence[Picked]) -> Iterator[Panels]:
     longest = longest_row(damage_track(entry.vessel, job.battle.rules) for entry in fleet)
     for abreast, head, boxes, paddings, figures in (
         *[(1, _GRAND, (BOX, 8), (2.4, 0.8), 14)] * (len(fleet) == 1),
-        (2, _GRAND, (BOX, 6.4), (3.2, 2.4, 1.6, 0.8), 11.5),
-        (2, _PLAIN, (BOX, BOX), (2.4, 1.6, 1.2, 0.8, 0.5), 11.5),
+        (min(2, len(fleet)), _GRAND, (BOX, 6.4), (3.2, 2.4, 1.6, 0.8), 11.5),
+        (min(2, len(fleet)), _PLAIN, (BOX, BOX), (2.4, 1.6, 1.2, 0.8, 0.5), 11.5),
         (3, _BARE, (PENCIL_BOX, BOX), (2, 1.2, 0.8, 0.4), 9.5),
         (3, _BARE, (PENCIL_BOX, PENCIL_BOX), (0.4,), 8.6),
     ):

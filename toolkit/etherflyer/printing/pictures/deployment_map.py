@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from etherflyer.battle.deployment import deployed
-from etherflyer.battle.model import Battle, Table
+from etherflyer.battle.model import Battle, Objective, Table
 from etherflyer.battle.present import Present, as_they_stand
 from etherflyer.battle.state import GameState
 from etherflyer.battle.wording import side_name
@@ -151,7 +151,7 @@ def _edges(drawing: Drawing, frame: Box, chart: TableView, battle: Battle) -> No
         words = name.upper()
         if battle.table:
             words += f" · {figure(battle.table.depth if edge % 2 else battle.table.width)} CM"
-        leavers = [aim.side or "every side" for aim in battle.scoring if aim.edge == name]
+        leavers = [_leavers(aim) for aim in battle.scoring if aim.edge == name]
         if leavers:
             words += f" · way out for {listed(list(dict.fromkeys(leavers)))}"
             arrows = max(2, round(length / 9))
@@ -165,6 +165,14 @@ def _edges(drawing: Drawing, frame: Box, chart: TableView, battle: Battle) -> No
         fit(sign, Box(-room / 2, -1.6, room, 3.2), words, label(7, drawing.inks.accent))
         at = _beside(frame, edge, length / 2, 11.6 if edge % 2 else 8)
         drawing.place(sign, *at, angle=(0, 90, 0, -90)[edge])
+
+
+def _leavers(aim: Objective) -> str:
+    """Any other vessel that takes this way out has fled."""
+    if aim.ships is None:
+        return aim.side or "every side"
+    ships = ", ".join(aim.ships) if len(aim.ships) < 7 else "vessels named in the orders"
+    return f"{aim.side}’s {ships}" if aim.side else ships
 
 
 def _key(press: Press, battle: Battle, ships: Sequence[Present], width: float) -> Drawing:
