@@ -27,7 +27,7 @@ def test_the_turning_points_are_told_in_order_and_placed_where_they_happened():
     assert [(event.turn, event.words) for event in events] == [
         (1, "Nile (A1) draws first blood, with 7 hits on Sfax (B1)."),
         (1, "Hare (A2) quits the table, by the west edge."),
-        (1, "The mark is held for the first time by Red."),
+        (1, "The mark is taken by Red."),
         (1, "The lead passes to Red, and stays there."),
         (2, "Sfax (B1) scores 5 hits on Nile (A1), from 9 dice."),
         (2, "Nile (A1) scores 17 hits on Sfax (B1), from 8 dice."),

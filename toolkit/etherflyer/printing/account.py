@@ -200,7 +200,7 @@ class Account:
             for aim, then, held in zip(battle.scoring, before.held, after.held, strict=True):
                 for side, turns, turns_now in zip(battle.sides, then, held, strict=True):
                     if turns_now > turns == 0:
-                        words = f"The mark is held for the first time by {side_name(side.name)}."
+                        words = f"The mark is taken by {side_name(side.name)}."
                         yield Event(turn, _END, words, aim.at, 3 * aim.points)
 
     def _lead(self) -> Iterator[Event]:

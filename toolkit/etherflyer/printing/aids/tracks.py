@@ -88,7 +88,7 @@ def ways_to_set_out(job: Job, fleet: Sequence[Picked]) -> Iterator[Panels]:
     """From the roomiest to the closest, which has the boxes of a card."""
     longest = longest_row(damage_track(entry.vessel, job.battle.rules) for entry in fleet)
     for abreast, head, boxes, paddings, figures in (
-        *[(1, _GRAND, (BOX, 8), (2.4, 0.8), 14)] * (len(fleet) == 1),
+        *[(1, _GRAND, (BOX, 6.9), (2.4, 0.8), 14)] * (len(fleet) == 1),
         (min(2, len(fleet)), _GRAND, (BOX, 6.4), (3.2, 2.4, 1.6, 0.8), 11.5),
         (min(2, len(fleet)), _PLAIN, (BOX, BOX), (2.4, 1.6, 1.2, 0.8, 0.5), 11.5),
         (3, _BARE, (PENCIL_BOX, BOX), (2, 1.2, 0.8, 0.4), 9.5),

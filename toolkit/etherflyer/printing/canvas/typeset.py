@@ -14,8 +14,8 @@ from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, Press
 LEADING = 1.28
 # Names are set more tightly than prose, but with room for an accent over a capital.
 NAME_LEADING = 1.2
-# A figure stays with its unit.
-_WORD = re.compile(r"\S*\d (?:cm|mm|VP)\b\S*|\S+")
+# A figure stays with its unit, and a namesake's with its "No.".
+_WORD = re.compile(r"No\. \d\S*|\S*\d (?:cm|mm|VP)\b\S*|\S+")
 
 
 def wrap(
