@@ -132,3 +132,22 @@ def test_a_plain_check_imports_nothing_heavy():
         "assert not sys.modules.keys() & heavy.split()"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_with_no_plot_it_gives_the_range_the_arc_the_dice_and_the_odds(etherflyer):
+    outcome = etherflyer("check", "--class", "III", "--other", "B1 20 90 0")
+    assert outcome.status == 0
+    assert "B1, class III: range 16.54 cm, broadside, 8 dice." in outcome.out
+    assert "1.6 hits on average, 77% for one or more" in outcome.out
+    others = ("--other", "B1 20 0 90 class=V", "--other", "B2 3.5 180 0 hulk", "--other", "C 40 0")
+    boat, hulk, far = etherflyer("check", "-c", "III", *others, "--json").json["others"]
+    assert (boat["shot"]["arc"], boat["shot"]["dice"], boat["reply"]["dice"]) == ("front", 4, 1)
+    assert boat["shot"]["hulk_chance"] == pytest.approx(1 - (5 / 6) ** 4 * (1 + 4 / 6), abs=1e-6)
+    assert boat["changes"] == {"port": 8, "starboard": 8}
+    assert (hulk["boarding"], hulk["reply"]) == (1, None)
+    assert (far["in_range"], far["shot"]["dice"]) == (False, 0)
+
+
+def test_a_quick_answer_can_be_drawn(etherflyer):
+    etherflyer("check", "-c", "II", "--other", "B1 20 3:00 0 speed=9", "--picture", "shot.svg")
+    assert "12 dice" in Path("shot.svg").read_text("utf-8")

@@ -32,6 +32,7 @@ from etherflyer.service.programs import (
     render_aid_files,
     review_battle,
     roll_dice,
+    sight,
     start_game,
     with_advice,
 )
@@ -75,6 +76,7 @@ __all__ = [
     "render_aid_files",
     "review_battle",
     "roll_dice",
+    "sight",
     "start_game",
     "with_advice",
 ]

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, remark
-from etherflyer.generate.chance import stream
-from etherflyer.generate.fleets.drawing import Fleet, draw
+from etherflyer.generate.chance import pick, stream
+from etherflyer.generate.fleets.drawing import Fleet, Plan, draw
 from etherflyer.generate.fleets.refusal import settle
 from etherflyer.generate.fleets.sources import read_sources
+from etherflyer.generate.fleets.variety import sizes_to_search
 from etherflyer.generate.recipes.dials import Dial, dials_of
 from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.remarks import remarks
@@ -40,13 +42,21 @@ class Drafter:
         """A fleet for each side. `strength` multiplies each side's points.
 
         A strength within 5% of 1 only leans the fleet: it stays within 5% of the points asked. A
-        brought or mirrored fleet ignores its strength, and so do all if it cannot be met.
+        brought or mirrored fleet ignores its strength, and so do all if it cannot be met. A search,
+        which gives strengths, may be shown smaller fleets from a box that has few of full size.
         """
         for wanted in (strength, ()) if strength else ((),):
             for _ in range(ATTEMPTS):
-                if fleets := draw(self._plan, rng, wanted):
+                plan = pick(rng, self._sizes) if strength and self._sizes[1:] else self._plan
+                if fleets := draw(plan, rng, wanted):
                     return fleets
         return self.proof
+
+    @cached_property
+    def _sizes(self) -> list[Plan]:
+        request = self.request
+        fixed = request.points or request.against or request.all_models
+        return sizes_to_search(self._plan) if request.collection and not fixed else [self._plan]
 
     def lay_out(
         self,

@@ -24,7 +24,7 @@ def turn_lines(review: Review, turn: int) -> list[str]:
     return lines + [_repair(one) for one in review.repairs if one.turn == turn]
 
 
-def _chance(chance: Fraction) -> str:
+def chance_words(chance: Fraction) -> str:
     return percent(chance, 0).replace("<", "under ").replace(">", "over ")
 
 
@@ -52,9 +52,11 @@ def _boarding(boarding: Boarding, ruling: Ruling) -> str:
 
 
 def _aim(aim: Aim) -> str:
-    odds = f"{float(aim.mean_hits):g} hits on average, {_chance(aim.hit_chance)} for one or more"
+    odds = (
+        f"{float(aim.mean_hits):g} hits on average, {chance_words(aim.hit_chance)} for one or more"
+    )
     if aim.hulk_chance < 1:
-        odds += f", {_chance(aim.hulk_chance)} to leave a hulk"
+        odds += f", {chance_words(aim.hulk_chance)} to leave a hulk"
     if aim.dice == aim.planned_dice:
         best = f"Aim: {aim.ship} can get no more dice on this plot."
         return f"{best} {odds}." if aim.dice else best

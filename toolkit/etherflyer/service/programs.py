@@ -5,7 +5,7 @@ from etherflyer.generate import rebalance as rebalancing
 from etherflyer.playtest import plan_trials, report
 from etherflyer.referee import game, validation
 from etherflyer.referee.advice import review
-from etherflyer.referee.single import check
+from etherflyer.referee.single import check, sighting
 from etherflyer.rules import boarding, damage, firing, vessels
 from etherflyer.rules import points as pricing
 from etherflyer.service import advising, generating, opening, pictures, playing, printing
@@ -22,6 +22,7 @@ hit_chance = checked(firing.hit_chance)
 boarding_chance = checked(boarding.boarding_chance)
 
 check_plot = checked(check.check_plot)
+sight = checked(sighting.sight)
 play_battle = checked(game.play_battle)
 review_battle = checked(review.review_battle)
 roll_dice = checked(game.roll_dice)

@@ -237,5 +237,7 @@ class _Ways:
             return None
         points = sizing.asked or sizing.usual
         figures = sorted({*nearby(points), *nearby(sizing.usual)}, key=lambda n: abs(n - points))
+        if self._request.all_models:  # only stand-ins can change what the box comes to
+            figures = [n for n in nearby(sizing.usual) if 0.7 <= n / sizing.usual <= 1.15]
         able = filter(sizing.settled, figures)
         return next((n for n in able if self._works(changes | {"points": n})), None)

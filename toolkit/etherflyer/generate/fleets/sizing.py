@@ -55,7 +55,7 @@ def nearby(points: float) -> list[float]:
     return list(dict.fromkeys(max(1, round(points * share)) for share in NEARBY))
 
 
-def _probes(plan: Plan, rng: Random) -> Iterator[tuple[Fleet, ...]]:
+def probes(plan: Plan, rng: Random) -> Iterator[tuple[Fleet, ...]]:
     large = max(map(least_vessels, plan.forces, plan.quotas)) > LARGE_FLEET
     return filter(None, (draw(plan, rng) for _ in range(1 if large else PROBES)))
 
@@ -103,7 +103,7 @@ class Sizing:
         """A plan at these points, or else as requested, with fleets that prove it."""
         rng, misfits = stream(self.request.seed, "probe"), 0
         for plan in self._plans(points or self.asked):
-            for fleets in _probes(plan, rng):
+            for fleets in probes(plan, rng):
                 try:
                     if self.request.all_models and not self.asked:
                         plan = replace(plan, points=_mean_points(plan, fleets))
@@ -189,7 +189,7 @@ class Sizing:
             plan = Plan(request, forces, quotas, size, False, tolerance=tolerance, worthwhile=worth)
             if self.shortage(quotas, tolerance) or not could_add_up(plan):
                 return False
-            return not box or any(_probes(plan, stream(request.seed, "hope")))
+            return not box or any(probes(plan, stream(request.seed, "hope")))
 
         for (worthwhile, tolerance), band in product(tiers, bands):
             for (lineup, forces, for_owners), wide, size in product(self._musters, widths, band):
@@ -203,7 +203,8 @@ class Sizing:
     def _box_points(self) -> float:
         """A side's share of the whole box."""
         total = math.fsum(ship.cost(self.request.rules) for ship in self.sources.box or ())
-        return max(1, round(total / sum(force.role.strength for force in self.forces)))
+        strength = sum(force.role.strength for force in self.forces if not force.brought)
+        return max(1, round(total / strength))
 
     def quotas(self, points: float, wide: bool, forces: Forces = ()) -> tuple[Quota, ...]:
         """A `wide` quota lets the number of vessels be far from what is usual for the points."""

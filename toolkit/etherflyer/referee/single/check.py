@@ -61,7 +61,7 @@ class Checked:
 
 def check_plot(situation: Situation, speed: int, plot: str) -> Checked:
     """Rule on a plot. With no other vessel given, its action is judged on paper alone."""
-    battle, state = _table(situation)
+    battle, state = table_of(situation)
     order = Order(OWN, speed, plot)
     written = Written(speed, parse_plot(plot))
     written = read_order(order, battle.roster) if situation.others else written
@@ -105,7 +105,7 @@ def route_to(situation: Situation, spot: Spot, speed: int | None = None) -> Chec
 
 def reach(situation: Situation, speed: int | None = None) -> Reach:
     """Everywhere that the vessel can end its turn clear of the others, at one speed or any."""
-    return reach_of(*_table(situation), 0, _ways(situation, _speeds(situation, speed)))
+    return reach_of(*table_of(situation), 0, _ways(situation, _speeds(situation, speed)))
 
 
 def _speeds(situation: Situation, speed: int | None) -> Sequence[int]:
@@ -117,7 +117,7 @@ def _speeds(situation: Situation, speed: int | None) -> Sequence[int]:
 
 def _ways(situation: Situation, speeds: Sequence[int]) -> dict[int, Ways]:
     """The moves at each speed, given how the others would go if it flew straight on."""
-    battle, state = _table(situation)
+    battle, state = table_of(situation)
     flyer, found = make_flyer(battle, state, 0, None), {}
     for speed in speeds:
         view = Hindsight(TurnInPlay(battle, state, {0: Written(speed)}).play())
@@ -125,7 +125,7 @@ def _ways(situation: Situation, speeds: Sequence[int]) -> dict[int, Ways]:
     return found
 
 
-def _table(situation: Situation) -> tuple[Battle, GameState]:
+def table_of(situation: Situation) -> tuple[Battle, GameState]:
     own = Ship(
         id=OWN,
         name=OWN,

@@ -1,4 +1,4 @@
-"""Places as a player measures them: from their own vessel, with a tape and a protractor.
+"""Places as a player measures them: from their own vessel, in degrees or by the clock.
 
 That vessel stands at (0, 0) heading north, so east is its starboard and north is ahead.
 """
@@ -17,6 +17,7 @@ from etherflyer.referee.records import Point
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
 from etherflyer.rules.vessels import HouseRules
+from etherflyer.words.figures import line
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import did_you_mean
 
@@ -29,6 +30,8 @@ SPOT_KEYS = (*BARE, *OFFSETS)
 VESSEL_KEYS = (*SPOT_KEYS, "gap", "class", "speed", "damage", "hull", "base")
 VESSEL_FLAGS = ("hulk", "friend", "civilian")
 _NUMBER = re.compile(r"[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)")
+_O_CLOCK = re.compile(r"\b([0-9]{1,2})(:[0-9]{2})? ?(?:o['’]? ?clock|oc)\b")
+_CLOCK = re.compile(r"(0?[0-9]|1[0-2]):([0-5][0-9])")
 
 
 class Spot(NamedTuple):
@@ -79,7 +82,8 @@ def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRul
 
 def _words(text: str, keys: tuple[str, ...], flags: tuple[str, ...] = ()) -> dict[str, str]:
     words: dict[str, str] = {}
-    parts = "=".join(part.strip() for part in text.lower().split("=")).split()
+    text = _O_CLOCK.sub(lambda found: found[1] + (found[2] or ":00"), line(text.lower()))
+    parts = "=".join(part.strip() for part in text.split("=")).split()
     for part in parts:
         key, equals, value = part.partition("=")
         if not equals and part not in flags:
@@ -104,7 +108,12 @@ def _unknown(word: str, keys: tuple[str, ...], flags: tuple[str, ...]) -> InputE
 
 
 def _number(words: dict[str, str], key: str) -> float:
-    text = words.get(key, "0").removesuffix("°" if key in ("bearing", "heading") else "cm")
+    angle = key in ("bearing", "heading")
+    text = words.get(key, "0").removesuffix("°" if angle else "cm")
+    if angle and ":" in text:
+        if not (clock := _CLOCK.fullmatch(text)):
+            raise InputError(f"The {key} {quoted(text)} is not on the clock, from 1:00 to 12:59.")
+        return 30 * (int(clock[1]) % 12 + int(clock[2]) / 60)
     least = 0 if key in ("distance", "gap") else -limits.LENGTH_CM
     if not _NUMBER.fullmatch(text):
         raise InputError(f"The {key} must be a number such as 12.5, not {quoted(words[key])}.")
