@@ -206,3 +206,9 @@ def test_the_search_is_shown_smaller_games_too_if_one_size_takes_all_of_a_nation
     drafter, rng = Drafter(Request(collection=box)), Random(1)
     drawn = {tuple(fleet.make_up for fleet in drafter.draw_fleets(rng, (1, 1))) for _ in range(30)}
     assert len(drawn) > 5
+
+
+def test_two_unlike_models_are_offered_an_uneven_game(night):
+    with pytest.raises(InputError, match="with `all_models=True`"):
+        night("class\nII\nIII\n", "duel")
+    assert "No fleets of equal points" in night("class\nII\nIII\n", "duel", all_models=True)[1]

@@ -67,7 +67,7 @@ def _by_side(request: Request, box: Sequence[Ship], lineup: Lineup, muster: Must
             if side not in ("", seat):
                 continue
             side = seat
-        elif muster.own_models and request.names and is_person(ship.player):
+        elif muster.own_models and request.people and is_person(ship.player):
             continue  # its owner is not coming
         usable.append(replace(ship, side=side))
     return usable

@@ -106,7 +106,8 @@ def alliance(sides: Sequence[str]) -> Power:
     if len(members) == 1:
         return members[0]
     prefixes = _lists().prefixes
-    *first, last = sorted((each.adjective for each in members), key=lambda one: one not in prefixes)
+    adjectives = [each.adjective for each in members]
+    *first, last = sorted(adjectives, key=[*prefixes, *adjectives].index)
     words = [*(prefixes.get(word, word) for word in first), last]
     if len(words) > MOST_ALLIES_NAMED:
         words = [members[0].adjective, "led"]

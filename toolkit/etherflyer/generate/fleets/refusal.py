@@ -144,7 +144,11 @@ class _Ways:
             return ways + list(filter(self._works, plainest * too_few))
         kept = [name for name in given if name not in OWN]
         way = self._with_few_models() or self._fewest_dropped(kept)
-        ways = [way] * bool(way) + list(filter(self._works, plainest + own))
+        # The whole of a small box may make a game, as its sides are allowed to be less even.
+        last: list[Changes] = [*plainest, *own]
+        if self._sources.box and not self._request.all_models:
+            last.insert(0, {"all_models": True})
+        ways = [way] * bool(way) + list(filter(self._works, last))
         return ways or list(filter(None, [self._fewest_dropped(given)]))
 
     def _is_too_short(self) -> bool:
