@@ -48,6 +48,15 @@ def add_to_file(path: Path, edit: Callable[[str], str], *, force: bool) -> None:
         _land({path: data}, force=True)
 
 
+def move_file(path: Path, to: Path) -> None:
+    """Give a file another name, which must be free."""
+    with _locked([path, to]), _writing(to):
+        if os.path.lexists(to) and not (to.exists() and to.samefile(path)):  # or only its case is
+            raise InputError(f"{to}: already exists.")
+        to.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(to)
+
+
 def check_writable(paths: Iterable[Path], *, force: bool) -> None:
     """Refuse paths that are taken or shut, so that a command can do so before any long work."""
     paths = list(paths)

@@ -87,6 +87,12 @@ def statements(text: str) -> Iterator[Statement]:
         line += text.count("\n", start, end)
 
 
+def comments(text: str) -> list[str]:
+    """Each comment in some whole statements, with the spaces before it."""
+    found = (token[0] for token in re.finditer(rf"[ \t]*+(?:{_STRING_OR_COMMENT})", text))
+    return [each.rstrip("\r") for each in found if each.lstrip().startswith("#")]
+
+
 def key_lines(text: str) -> dict[Where, int]:
     """The line on which each key, table or list of tables is first met."""
     found: dict[Where, int] = {}
