@@ -1,5 +1,6 @@
 """Run etherflyer from this folder, with nothing installed but Python 3.11 or newer.
 
+    python run.py             the page, for the files in output/
     python run.py generate    any etherflyer command, with its options
     python run.py test        the tests, with any of pytest's options
 
@@ -69,6 +70,7 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         print("etherflyer needs Python 3.11 or newer: see python.org.", file=sys.stderr)
         return 2
+    arguments = arguments or ["serve", str(ROOT / "output")]
     testing, first_time = arguments[:1] == ["test"], not ENVIRONMENT.exists()
     try:
         if testing:

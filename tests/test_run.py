@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
+from types import SimpleNamespace
 
 import pytest
 
@@ -83,6 +84,19 @@ def test_an_old_python_can_read_enough_to_say_that_it_is_too_old(monkeypatch, ca
     monkeypatch.setattr(run, "OLDEST_PYTHON", (4, 0))
     assert run.main([]) == 2
     assert "needs Python" in capsys.readouterr().err
+
+
+def test_with_no_arguments_it_opens_the_page_for_the_output_folder(monkeypatch):
+    started = []
+    monkeypatch.setattr(run, "install", lambda *_: None)
+    monkeypatch.setattr(run.os, "execv", lambda *_: None)
+    monkeypatch.setattr(
+        run.subprocess,
+        "run",
+        lambda command, **_: started.append(command) or SimpleNamespace(returncode=0),
+    )
+    assert run.main([]) == 0
+    assert started[0][-3:] == ["etherflyer", "serve", str(run.ROOT / "output")]
 
 
 def test_every_library_that_is_imported_is_declared():

@@ -96,5 +96,6 @@ def test_help_in_a_narrow_terminal_keeps_every_option_whole():
 def test_starting_up_imports_nothing_heavy():
     result = process("-c", "import sys, etherflyer.cli; print(*sys.modules)")
     heavy = {b"jinja2", b"numba", b"numpy", b"reportlab", b"rich", b"shapely", b"filelock"}
+    heavy |= {b"fastapi", b"uvicorn"}
     assert result.returncode == 0
     assert not heavy & set(result.stdout.split())

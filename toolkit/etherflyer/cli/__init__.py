@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from etherflyer.cli import captains, check, generate, originals, printing, referee, vessel
+from etherflyer.cli import captains, check, generate, originals, printing, referee, serve, vessel
 from etherflyer.cli.help import Command, Commands
 from etherflyer.cli.options import flag, with_groups
 from etherflyer.cli.output import explain, say, warn
@@ -18,6 +18,7 @@ from etherflyer.errors import InputError, InputWarning
 UNUSABLE = 2
 UNHEARD = 141  # as shells report a pipe that nobody reads
 _COMMANDS: tuple[Callable[..., None], ...] = (
+    serve.serve,
     *(generate.generate, generate.fleet, generate.rebalance, originals.scenarios, printing.print_),
     *(check.check, referee.referee, captains.advise, captains.playtest),
     *(vessel.ship, vessel.odds, originals.schema),
@@ -43,6 +44,7 @@ def etherflyer(
     Examples:
 
     \b
+      etherflyer serve
       etherflyer generate
       etherflyer check "R1R1|R4" --class III --speed 12
       etherflyer print cards --paper letter

@@ -1,0 +1,1 @@
+"""The manual. Its page of rules ships in the wheel, for the page to show."""

@@ -1,0 +1,89 @@
+"""Every enemy that a vessel could attack along the move that it has flown."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from etherflyer.referee import combat, notation
+from etherflyer.referee.advice.hindsight import Hindsight
+from etherflyer.referee.flyer import Flyer
+from etherflyer.referee.geometry import Base, after, arc_of, gap
+from etherflyer.referee.notation import Action, Plot
+from etherflyer.referee.records import Arc
+from etherflyer.rules.boarding import REACH, both_stopped, in_reach
+from etherflyer.rules.firing import RANGE, gun_dice, in_range
+from etherflyer.rules.measure import at_most
+
+
+class Chance(NamedTuple):
+    """The best whole centimetre for an attack or, if it is never legal, the nearest."""
+
+    action: Action
+    target: Flyer
+    legal: bool
+    gap: float
+    arc: Arc
+    dice: int
+    plot: Plot  # with the action at that point
+
+
+class _Stop(NamedTuple):
+    phase: int
+    spent: float
+    base: Base
+
+
+def chances(view: Hindsight, number: int, wanted: Action | None = None) -> list[Chance]:
+    """The attacks that are legal, and the one that is `wanted` even if it is not."""
+    flyer = view.turn.flyers[number]
+    move = notation.without_actions(flyer.plot)
+    stops, found = list(_stops(view, flyer, move)), []
+    for other in () if flyer.is_hulk else view.turn.flyers.values():
+        there = {phase: view.base(other.number, phase, number, flyer.speed) for phase in (1, 2)}
+        pairs = [(stop, base) for stop in stops if (base := there[stop.phase])]
+        pairs.sort(key=lambda pair: round(math.dist(pair[0].base.at, pair[1].at), 6))
+        for kind in combat.ATTACKS if pairs and other is not flyer else ():
+            action = Action(kind, other.ship.id)
+            best = _best(flyer, other, action, pairs)
+            if best or action == wanted:
+                stop, base = best or pairs[0]
+                arc = arc_of(stop.base, base)
+                dice = gun_dice(flyer.values.guns, arc != "broadside")
+                plot = notation.with_action(move, action, stop.phase, stop.spent)
+                found.append(
+                    Chance(action, other, bool(best), gap(stop.base, base), arc, dice, plot)
+                )
+    return found
+
+
+def _stops(view: Hindsight, flyer: Flyer, move: Plot) -> Iterator[_Stop]:
+    for phase in (1, 2):
+        if flown := view.move(flyer.number, phase):
+            steps, across = move.phase(phase), flyer.base.across
+            # Of a move that was cut short, only the two ends are sure to have been flown.
+            for used in range(1 if flown.stopped_by else math.ceil(notation.spent(steps))):
+                if notation.spent(before := notation.split_at(steps, used)[0]) == used:
+                    yield _Stop(phase, used, Base(*after(flown.start, before), across))
+            yield _Stop(phase, notation.spent(steps), Base(*flown.end, across))
+
+
+def _best(
+    flyer: Flyer, other: Flyer, action: Action, nearest_first: list[tuple[_Stop, Base]]
+) -> tuple[_Stop, Base] | None:
+    firing, friend = action.kind == "fire", other.ship.side == flyer.ship.side
+    if firing and (friend or other.is_hulk or not flyer.values.guns):
+        return None
+    if not (firing or other.is_hulk or (not friend and both_stopped(flyer.speed, other.speed))):
+        return None
+    limit, within = (RANGE, in_range) if firing else (REACH, in_reach)
+    near = [
+        (stop, base)
+        for stop, base in nearest_first
+        if at_most(math.dist(stop.base.at, base.at) - stop.base.radius - base.radius, limit)
+    ]
+    abeam = (pair for pair in near if firing and arc_of(pair[0].base, pair[1]) == "broadside")
+    for pairs in (abeam, near):
+        for stop, base in pairs:
+            if within(gap(stop.base, base)):
+                return stop, base
+    return None

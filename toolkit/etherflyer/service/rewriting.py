@@ -1,0 +1,36 @@
+"""A battle's file with its set-up changed, and its comments and turns as they were."""
+
+import tomllib
+from typing import Any
+
+from etherflyer.battle.model import WORTH_KEYS, Battle
+from etherflyer.errors import InputError
+from etherflyer.files.battle.writer import battle_text, keys_text
+from etherflyer.files.toml.positions import as_meant
+from etherflyer.files.toml.revising import revised
+from etherflyer.service.folder import discreetly
+
+
+def tables_of(battle: Battle) -> dict[str, Any]:
+    """The battle as its file would have it."""
+    return tomllib.loads(battle_text(battle))
+
+
+def rewritten(text: str, before: Battle, after: Battle) -> str:
+    old, new = tables_of(before), tables_of(after)
+    stated = tomllib.loads(as_meant(text)).get("format", 1)
+    old["format"] = min(old["format"], new["format"], stated if isinstance(stated, int) else 1)
+    # What the file leaves unsaid may come to mean something else.
+    restated: list[tuple[str, str]] = []
+    if _labels(before) != _labels(after):
+        restated += [("ship", "id"), ("ship", "name"), ("objective", "ships")]
+    if before.objectives != after.objectives:
+        restated += [("objective", key) for key in WORTH_KEYS]
+    edited = revised(text, old, new, keys_text, restated)
+    if discreetly(edited, "With these changes") != after:
+        raise InputError("These changes cannot be made without disturbing the rest of the file.")
+    return edited
+
+
+def _labels(battle: Battle) -> list[tuple[str, str, str]]:
+    return [(ship.id, ship.name, ship.side) for ship in battle.ships]

@@ -1,0 +1,70 @@
+"""Who may use the page. Every request passes here first, and every reply gets its policy here.
+
+The key is the first part of each address, and never a cookie, which a browser would also send to
+any other server on this computer. Behind the guard, paths have no key and links are relative.
+"""
+
+import secrets
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
+
+from fastapi.datastructures import Headers
+from fastapi.responses import PlainTextResponse, RedirectResponse, Response
+
+POLICY = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+}
+NO_KEY = (
+    "This page needs its key. Open the whole address that `etherflyer serve` printed. "
+    "It is a new one each time."
+)
+
+
+class Guard:
+    def __init__(
+        self,
+        app: Callable[..., Awaitable[None]],
+        hosts: Collection[str],
+        key: str,
+        ticket: str | None,
+    ) -> None:
+        self._app, self._hosts, self._key, self._ticket = app, hosts, key, ticket
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def with_policy(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                given = list(message.get("headers", ()))
+                added = POLICY | {"cache-control": "no-store"}
+                own = {name.decode() for name, _ in given}
+                more = [(k.encode(), v.encode()) for k, v in added.items() if k not in own]
+                message = message | {"headers": given + more}
+            await send(message)
+
+        key, slash, rest = scope["path"][1:].partition("/")
+        answer = self._turned_back(Headers(scope=scope), key, bool(slash)) or self._app
+        await answer(scope | {"path": f"/{rest}"}, receive, with_policy)
+
+    def _turned_back(self, headers: Headers, key: str, whole: bool) -> Response | None:
+        if (host := headers.get("host", "").lower()) not in self._hosts:
+            return PlainTextResponse("This page does not answer to that name.", 403)
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return PlainTextResponse("Another site may not use this page.", 403)
+        if self._ticket and _same(key, self._ticket):
+            self._ticket = None
+        elif not _same(key, self._key):
+            return PlainTextResponse(NO_KEY, 403)
+        elif whole:
+            return None
+        return RedirectResponse(f"/{self._key}/")
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

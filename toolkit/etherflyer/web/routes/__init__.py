@@ -1,0 +1,1 @@
+"""A file of routes for each of the page's jobs."""

@@ -1,0 +1,330 @@
+// The editor: touches and fields change the draft, and the server looks it over after each.
+
+import { all, el, fill, given, link, one, paragraphs, set, svg } from "./dom.js";
+import { Draft, figure } from "./draft.js";
+import * as fields from "./draft_fields.js";
+import { offerFairness, weigher } from "./fairness.js";
+import { clearProblems, showProblems } from "./forms.js";
+import { clash, go } from "./messages.js";
+import { ask, latest, Refusal, watch } from "./server.js";
+import { bearingOf, corners, distance, line, towards } from "./shapes.js";
+import { Table } from "./table.js";
+import { ARROWS, listen } from "./touch.js";
+
+/** @typedef {import("./shapes.js").Point} Point */
+
+const TURN_BY = 15; // degrees
+const form = one("#draft");
+const draft = new Draft();
+const table = new Table(one("#table"), true);
+const weigh = weigher(draft);
+/** @type {number[]} */
+let faulty = [];
+
+const pickedShip = () => draft.now.ship.find(({ id }) => id === table.picked);
+
+const lookOver = latest(async (superseded) => {
+  try {
+    const found = await ask("edit/check", { file: given.file, draft: draft.now });
+    if (superseded()) return;
+    faulty = [];
+    clearProblems(form);
+    fill(one("#remarks"), ...paragraphs(found.notices));
+    if (pickedShip()) fill(one("#cost"), `${found.points[table.picked]} points`);
+    for (const panel of all("[data-side]")) {
+      const { side } = panel.dataset;
+      fill(one(".total", panel), `${side}: ${found.fleets[side]} points`);
+      const ways = found.orders[side] ?? [];
+      fill(one("ul", panel), ...ways.map((/** @type {string} */ way) => el("li", {}, way)));
+    }
+  } catch (error) {
+    if (!superseded()) refuse(error);
+  }
+  table.mark();
+});
+
+/** @param {unknown} error */
+function refuse(error) {
+  if (!(error instanceof Refusal)) throw error;
+  faulty = [];
+  for (const problem of error.problems) {
+    const [list, number] = problem.field.split(".");
+    const ship = list === "ship" && draft.now.ship[Number(number)];
+    if (ship) faulty.push(Number(number));
+    // While a vessel is being dragged its fields may be out of sight, so its fault goes by the table.
+    if (ship && (ship !== pickedShip() || !one("#vessel:focus-within"))) {
+      Object.assign(problem, { field: "", text: `${ship.id}: ${problem.text}` });
+    }
+  }
+  return showProblems(form, error);
+}
+
+/**
+ * @param {() => unknown} change
+ * @param {unknown} [run] is given where the fields stay as they are, and only their values change
+ */
+function edit(change, run) {
+  draft.change(change, run);
+  refresh(!run);
+}
+
+function refresh(rebuild = true) {
+  if (rebuild) {
+    showVessel();
+    fill(one("#adding"), ...fields.addingFields(draft.now, addVessel));
+    fill(one("#sides"), ...fields.sideFields(draft.now));
+    fill(one("#objectives"), ...fields.objectiveFields(draft.now, removeObjective));
+    fill(one("#add-objective"), draft.now.objective.length ? "Add an objective" : "Change it");
+    fill(one("#game"), ...fields.gameFields(draft.now));
+  }
+  table.show(draft.scene());
+  set(one("#undo"), { disabled: !draft.past.length });
+  set(one("#redo"), { disabled: !draft.future.length });
+  lookOver();
+  weigh();
+}
+
+function showVessel() {
+  const open = one("#vessel details")?.open;
+  fill(one("#vessel"), ...fields.vesselFields(draft.now, table.picked, removeVessel));
+  if (open) one("#vessel details")?.setAttribute("open", "");
+}
+
+/** @param {string} id */
+function pick(id) {
+  if (id === table.picked) return;
+  table.show(table.scene, id);
+  table.bringIntoView();
+  showVessel();
+  lookOver();
+}
+
+/**
+ * Change a key from the table, and keep its field in step.
+ * @param {"ship" | "objective"} list
+ * @param {object} entry
+ * @param {Record<string, number>} values
+ * @param {unknown} run
+ */
+function nudge(list, entry, values, run) {
+  const named = (/** @type {string} */ key) => `${list}.${draft.now[list].indexOf(entry)}.${key}`;
+  edit(() => {
+    for (const [key, value] of Object.entries(values)) {
+      draft.put(named(key), value);
+      form[named(key)].value = value;
+    }
+  }, run);
+}
+
+/**
+ * @param {import("./draft.js").Keys} keys
+ * @param {string} side
+ */
+function addVessel(keys, side) {
+  edit(() => {
+    table.picked = draft.addVessel(keys, side);
+  });
+  table.bringIntoView();
+}
+
+function removeVessel() {
+  if (draft.now.ship.length < 2) return;
+  edit(() => {
+    draft.now.ship = draft.now.ship.filter(({ id }) => id !== table.picked);
+  });
+  form.picked.focus({ preventScroll: true });
+}
+
+/** @param {number} number */
+function removeObjective(number) {
+  edit(() => draft.now.objective.splice(number, 1));
+  one("#add-objective").focus({ preventScroll: true });
+}
+
+/** Where the ring that turns the picked vessel is, in pixels. */
+function handle() {
+  const ship = table.scene.ships.find(({ id }) => id === table.picked);
+  return ship && towards(table.paper(ship.at), ship.heading, (ship.across * table.scale) / 2 + 40);
+}
+
+table.marks = () => {
+  const over = faulty.flatMap((number) => {
+    const ship = table.scene.ships[number];
+    if (!ship) return [];
+    const [[cx, cy], r] = [table.paper(ship.at), corners(ship.across * table.scale) / 2 + 7];
+    return [
+      svg("circle", { class: "ring", cx, cy, r }),
+      table.label([cx + r + 24, cy], "Fault", "alarm"),
+    ];
+  });
+  const [ring, ship] = [handle(), pickedShip()];
+  if (!ring || !ship) return { over };
+  const tether = svg("path", {
+    class: "tether",
+    d: line([table.paper(ship.at.map(figure)), ring]),
+  });
+  return {
+    under: [tether],
+    over: [...over, svg("circle", { class: "handle", cx: ring[0], cy: ring[1], r: 9 })],
+  };
+};
+
+/** @param {Point} from */
+function drag(from) {
+  const [ring, turning, run] = [handle(), pickedShip(), {}];
+  if (ring && turning && distance(ring, table.paper(from)) < 20) {
+    return (/** @type {Point} */ to) => {
+      const bearing = bearingOf(table.paper(turning.at.map(figure)), table.paper(to));
+      nudge("ship", turning, { heading: (TURN_BY * Math.round(bearing / TURN_BY)) % 360 }, run);
+    };
+  }
+  const touched = table.vesselAt(from);
+  if (touched) pick(touched.id);
+  const near = (/** @type {any} */ { at }) =>
+    at && distance(at.map(figure), from) * table.scale < 20;
+  const entries = touched ? [pickedShip()] : draft.now.objective.filter(near);
+  if (!entries[0]) return;
+  const start = entries[0].at.map(figure);
+  return (/** @type {Point} */ to) => {
+    const [east, north] = to.map((value, axis) => Math.round(start[axis] + value - from[axis]));
+    for (const entry of entries) {
+      nudge(touched ? "ship" : "objective", entry ?? {}, { "at.0": east, "at.1": north }, run);
+    }
+  };
+}
+
+/** @param {KeyboardEvent} event */
+function steer(event) {
+  const [ship, way] = [pickedShip(), ARROWS[event.key]];
+  const turn = { "[": -TURN_BY, "]": TURN_BY }[event.key];
+  if (!ship) return;
+  if (way) {
+    const [east, north] = way.map(
+      (step, axis) => figure(ship.at[axis]) + step * (event.shiftKey ? 5 : 1),
+    );
+    nudge("ship", ship, { "at.0": +east.toFixed(2), "at.1": +north.toFixed(2) }, ship);
+  } else if (turn)
+    nudge("ship", ship, { heading: (figure(ship.heading) + turn + 360) % 360 }, ship);
+  else if (event.key === "Delete") removeVessel();
+  else if (event.key === "Enter" || event.key === " ") one("#vessel input").focus();
+  else return;
+  table.bringIntoView();
+  event.preventDefault();
+}
+
+/** @param {any} input */
+function typed(input) {
+  const { name, value } = input;
+  const [list, number, key] = name.split(".");
+  const objective = draft.now.objective[number];
+  if (name === "picked") pick(value);
+  else if (key === "kind") edit(() => changeKind(objective, value));
+  else if (key === "ships") {
+    const ids = new FormData(form).getAll(name);
+    edit(() => draft.put(name, ids.length ? ids : ""), input);
+    fill(one("summary", input.closest("details")), fields.countedWords(objective));
+  } else if (input.type === "checkbox") edit(() => draft.put(name, input.checked), {});
+  else if (list === "ship" && key === "side") edit(() => draft.put(name, value));
+  else if (name && !(list === "side" && key === "name")) edit(() => draft.put(name, value), input);
+}
+
+/**
+ * @param {import("./draft.js").Keys} objective
+ * @param {string} kind
+ */
+function changeKind(objective, kind) {
+  for (const key of Object.keys(objective)) if (key !== "side") delete objective[key];
+  const at = table.centre.map(Math.round);
+  const usual = {
+    damage: { per_hit: 1 },
+    rout: { per_box: 1 },
+    hold: { points: 5, at, radius: 15 },
+  };
+  const edge = kind === "leave" ? { edge: given.edges[0] } : {};
+  Object.assign(objective, { kind }, usual[/** @type {"hold"} */ (kind)] ?? { points: 5 }, edge);
+}
+
+/** @param {any} input */
+function renameSide(input) {
+  const [side, name] = [draft.now.side[input.name.split(".")[1]], input.value.trim()];
+  const taken = draft.now.side.some((other) => other !== side && other.name === name);
+  if (name && !taken) return edit(() => draft.renameSide(side, name));
+  const problem = { field: input.name, text: "Each side needs a name of its own." };
+  showProblems(form, new Refusal({ problems: [problem] }));
+}
+
+/** @param {"save" | "copy"} how */
+async function save(how) {
+  try {
+    const saved = await ask(`edit/${how}`, {
+      file: given.file,
+      draft: draft.now,
+      version: given.version,
+    });
+    draft.settle();
+    go(link("scenario", { file: saved.file }), `Saved as ${saved.file}.`, saved.notices);
+  } catch (error) {
+    if (error instanceof Refusal && [404, 409].includes(error.status))
+      changedElsewhere(error.message);
+    else (refuse(error) ?? one(".problem", form)).scrollIntoView({ block: "center" });
+  }
+}
+
+/** @param {string} [why] */
+function changedElsewhere(why) {
+  clash(
+    () => save("copy"),
+    () => draft.settle(),
+    why,
+  );
+}
+
+/** @param {boolean} back */
+function travel(back) {
+  if (back) draft.travel(draft.past, draft.future);
+  else draft.travel(draft.future, draft.past);
+  refresh();
+}
+
+set(form, {
+  submit: (event) => event.preventDefault(),
+  input: ({ target }) => typed(target),
+  // By then the focus has moved on, and can be put back where it went.
+  change: ({ target }) => /^side.\d+.name/.test(target.name) && setTimeout(renameSide, 0, target),
+});
+set(one("#table"), {
+  keydown: steer,
+  focusin: ({ target }) => target.dataset.id && pick(target.dataset.id),
+});
+set(one("#undo"), { click: () => travel(true) });
+set(one("#redo"), { click: () => travel(false) });
+set(one("#save"), { click: () => save("save") });
+set(one("#add-objective"), {
+  click: () => {
+    const added = draft.now.objective.length ? [{ kind: "capture", points: 5 }] : given.standard;
+    edit(() => draft.now.objective.push(...structuredClone(added)));
+    one("#objectives > :last-child select").focus();
+  },
+});
+addEventListener("keydown", (event) => {
+  const undoing = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!undoing || one("dialog[open]")) return;
+  event.preventDefault();
+  travel(!event.shiftKey);
+});
+addEventListener("beforeunload", (event) => draft.unsaved && event.preventDefault());
+
+offerFairness(draft, (tables, meter) => {
+  edit(() => {
+    draft.now = tables;
+  });
+  weigh(meter);
+});
+listen(table, (at) => pick(table.vesselAt(at)?.id ?? ""), drag);
+refresh();
+const { ships, places } = table.scene;
+table.fit(
+  [...ships, ...places].map(({ at }) => at),
+  14,
+);
+watch(given.file, given.stamp, () => (draft.unsaved ? changedElsewhere() : location.reload()));
