@@ -147,7 +147,8 @@ def test_a_change_that_was_not_seen_is_never_overwritten(folder):
         save_draft(folder, "a.toml", draft | {"title": "Mine"}, seen)
     assert saved_text(folder) == SKIRMISH + TURN
     (folder.root / "a.toml").unlink()
-    assert folder.battle(save_copy(folder, "a.toml", draft | {"title": "Mine"})).title == "Mine"
+    mine = save_copy(folder, "a.toml", draft | {"title": "Mine"}, seen)
+    assert folder.text(mine) == SKIRMISH.replace('"Skirmish"', '"Mine"')
 
 
 @pytest.mark.parametrize("fingerprint", [True, False])

@@ -64,8 +64,10 @@ def test_designs_are_added_changed_and_removed_round_what_was_written_by_hand(fo
     def seen():
         return designing.open_design(folder, name, "")["place"]["version"]
 
-    designing.save_design(folder, name, seen(), Sketch("scout", "V", max_speed="30"))
-    designing.save_design(folder, name, seen(), Sketch("ram", "II", guns="14"), was="ram")
+    designing.save_design(folder, name, seen(), Sketch("scout", class_name="V", max_speed="30"))
+    designing.save_design(
+        folder, name, seen(), Sketch("ram", class_name="II", guns="14"), was="ram"
+    )
     with pytest.raises(InputError, match="already a design"):
         designing.save_design(folder, name, seen(), Sketch("RAM"))
     added = designing.vessels_to_add(folder)["Your designs"]

@@ -33,6 +33,7 @@ def test_two_games_that_differ_only_in_their_secrets_look_alike(server):
         told.append([re.sub(rb"\b[0-9a-f]{24}\b", b"a version", one.body) for one in replies])
     assert told[0] == told[1]
     assert b"Turn 1 is in play" in told[0][0]
+    assert server.get("sheet", file="game.toml").status == 422
     assert SEED in server.get("download", file="game.toml").text
 
 
@@ -40,7 +41,8 @@ def test_two_games_that_differ_only_in_their_secrets_look_alike(server):
 def test_a_fault_in_a_secret_does_not_tell_it(server, slip):
     (server.folder / "game.toml").write_text(in_play(9).replace(*slip))
     told = "".join(reply.text for reply in all_that_is_told(server, "game.toml"))
-    assert "are not shown here" in told
+    told += server.post("new", against="game.toml").text
+    assert "are not shown here" in told and '"job"' not in told
     assert SEED not in told and "speed 57" not in told
 
 

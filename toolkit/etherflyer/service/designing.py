@@ -9,39 +9,23 @@ from etherflyer.files import values
 from etherflyer.files.battle.writer import keys_text
 from etherflyer.files.toml.revising import revised
 from etherflyer.generate.fleets.navies import Design, built_in_designs, parse_designs
-from etherflyer.rules import limits
 from etherflyer.rules.vessels import CLASS_NUMBERS, Values, class_values, numeral
 from etherflyer.service.folder import Folder, Missing, beside, version_of
 from etherflyer.service.listing import names_of
+from etherflyer.service.variant import Variant
 from etherflyer.words.figures import figure
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
 
-_LIMITS = Values(limits.HULL, limits.GUNS, limits.SPEED, limits.TURN)
-
 
 @dataclass(frozen=True)
-class Sketch:
-    """A variant as it was typed. A value that is left empty is its class's."""
-
+class Sketch(Variant):
     name: str = ""
-    class_name: str = "III"
-    civilian: bool = False
-    hull: str = ""
-    guns: str = ""
-    max_speed: str = ""
-    turn: str = ""
 
     def ship(self) -> Ship:
-        given: dict[str, Any] = {}
-        for key, most in _LIMITS._asdict().items():
-            with beside(key):
-                text = getattr(self, key).strip()
-                given[key] = values.whole(text, int(key == "hull"), most) if text else None
         with beside("name"):
             design = values.name(self.name) or None
-        number = values.parse_class(self.class_name)
-        return Ship(number, numeral(number), "", "", self.civilian, **given, design=design)
+        return replace(self.as_ship(numeral(values.parse_class(self.class_name))), design=design)
 
 
 def appraise(sketch: Sketch) -> dict[str, Any]:

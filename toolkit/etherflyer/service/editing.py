@@ -1,6 +1,7 @@
 """Changing a battle's set-up. A draft is the tables of its file that may be changed, as typed."""
 
 import re
+from collections import deque
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -23,6 +24,8 @@ from etherflyer.words.templates import Templates
 Draft = dict[str, Any]
 
 DRAFTED = ("title", "turn_limit", "situation", "table", "side", "ship", "objective")
+# The texts that were lately opened, by version, so that a draft outlasts any change to its file.
+_opened: deque[tuple[str, str]] = deque(maxlen=32)
 # "draft, ship 2 (A2): `at`: its base overlaps..."
 _PLACED = re.compile(
     r"draft(?:, (?:\[(?P<table>\w+)\]|(?P<list>\w+) (?P<number>\d+)(?: \(.*?\))?))?: "
@@ -34,6 +37,7 @@ _PLACED = re.compile(
 def open_draft(folder: Folder, name: str) -> dict[str, Any]:
     """A battle's draft, the version that it is of, and what an objective may hold."""
     battle = discreetly(text := folder.text(name), name)
+    _opened.append((version_of(text), text))
     keys = [key for key in ObjectiveEntry.model_fields if key != "kind"]
     return {
         "draft": draft_of(battle),
@@ -81,6 +85,11 @@ def drafted(battle: Battle, draft: Draft) -> Battle:
     return replace(new, balance=balance, command=battle.command if same else None)
 
 
+def battle_in(folder: Folder, name: str, draft: Draft, seen: str) -> Battle:
+    """The battle that was `seen`, with a draft's changes."""
+    return drafted(discreetly(_text_seen(folder, name, seen), name), draft)
+
+
 def summary(battle: Battle) -> dict[str, Any]:
     """What each fleet and vessel costs, and each side's ways to score in the briefing's words."""
     ways = Objectives(deployed(battle), Templates())
@@ -94,21 +103,21 @@ def summary(battle: Battle) -> dict[str, Any]:
 def save_draft(folder: Folder, name: str, draft: Draft, seen: str) -> str:
     """Write a draft into its file, and return the name. A ready scenario is saved as a new file."""
     if name in shelf():
-        return save_copy(folder, name, draft)
+        return save_copy(folder, name, draft, seen)
     folder.edit(name, lambda text: _with_draft(text, name, draft), seen)
     if folder.path(name).with_name("pack.pdf").exists() and name.endswith("scenario.toml"):
         remark("The pack.pdf beside it is of the scenario as it was. Print a new one.")
     return name
 
 
-def save_copy(folder: Folder, name: str, draft: Draft) -> str:
-    """Write a draft as a new file, with whatever else its own file has, if that can be read."""
-    try:
-        discreetly(text := folder.text(name), name)
-    except InputError:
-        text = "[[ship]]\nclass = 1\n"
-    text = _with_draft(text, name, draft)
+def save_copy(folder: Folder, name: str, draft: Draft, seen: str) -> str:
+    """Write the file that was `seen`, with a draft's changes, under a new name."""
+    text = _with_draft(_text_seen(folder, name, seen), name, draft)
     return folder.add(title_of(discreetly(text, name), name), ".toml", text.encode())
+
+
+def _text_seen(folder: Folder, name: str, seen: str) -> str:
+    return dict(_opened.copy()).get(seen) or folder.text(name)
 
 
 def _with_draft(text: str, name: str, draft: Draft) -> str:

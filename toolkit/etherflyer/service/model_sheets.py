@@ -17,9 +17,10 @@ from etherflyer.files.collection.sheet import models_in
 from etherflyer.files.collection.workbook import WORKBOOK_SIGNS, read_tabs
 from etherflyer.files.reading import read_bytes
 from etherflyer.rules import limits
-from etherflyer.service.folder import Folder, version_of
+from etherflyer.service.folder import SHEETS, Folder, version_of
 from etherflyer.service.listing import stem_of
 from etherflyer.words.figures import capital, figure
+from etherflyer.words.quoting import quoted
 
 Grid = list[list[str]]
 
@@ -39,7 +40,7 @@ class Sheet:
 def open_sheet(folder: Folder, name: str, tab: int | None = None) -> Sheet:
     if not name:
         return Sheet(NEW_SHEET, None)
-    if not read_bytes(path := folder.file(name)).startswith(WORKBOOK_SIGNS):
+    if not read_bytes(path := folder.file(_of_a_sheet(name))).startswith(WORKBOOK_SIGNS):
         text = folder.text(name)
         return Sheet(_grid(text_rows(text, Path(name))), version_of(text))
     tabs = [one for one in read_tabs(path) if one.rows] or [Tab("", [])]
@@ -58,7 +59,10 @@ def open_sheet(folder: Folder, name: str, tab: int | None = None) -> Sheet:
 
 def understand(folder: Folder, name: str, rows: Grid, seen: str | None) -> list[dict[str, Any]]:
     """The models that the cells would give once saved. A problem names its row, as in `rows.3`."""
-    text, source = _as_text(rows, folder.text(name) if seen else "", name), Path("Sheet")
+    text, source = (
+        _as_text(rows, folder.text(_of_a_sheet(name)) if seen else "", name),
+        Path("Sheet"),
+    )
     try:
         ships = models_in([Tab("", text_rows(text, source))], source, True)
     except InputError as error:
@@ -78,7 +82,13 @@ def save_sheet(folder: Folder, name: str, rows: Grid, seen: str | None) -> str:
         # Excel takes a file with no byte-order mark to be in its own code page.
         data = _as_text(rows, "", name).encode("utf-8-sig")
         return folder.add(stem_of(name) if name else "My models", ".csv", data, near=name)
-    folder.edit(name, lambda text: _as_text(rows, text, name), seen)
+    folder.edit(_of_a_sheet(name), lambda text: _as_text(rows, text, name), seen)
+    return name
+
+
+def _of_a_sheet(name: str) -> str:
+    if not name.lower().endswith(SHEETS):
+        raise InputError(f"{quoted(name)} is not a sheet.")
     return name
 
 

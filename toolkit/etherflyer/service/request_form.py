@@ -14,6 +14,7 @@ from etherflyer.service.folder import Folder
 from etherflyer.service.listing import Sort, names_of, sorts
 from etherflyer.service.options import OPTIONS, command_words, request_from
 from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import choose
 
 # The sorts of file that each option which names one can use.
 FILES: dict[str, tuple[Sort, ...]] = {"designs": ("designs",), "rules_file": ("rules", "battle")}
@@ -63,13 +64,24 @@ def request_in(folder: Folder, typed: Mapping[str, str]) -> Request:
         with within(option(name)):
             if name == "kind":
                 given[name] = (
-                    text if text in kinds_offered(folder) and "." not in text else folder.file(text)
+                    _file(folder, text, "recipe")
+                    if "." in text
+                    else choose(text, kinds_offered(folder), "kind")
                 )
             elif (kind := OPTIONS[name].kind) is Path:
-                given[name] = folder.file(text)
+                given[name] = _file(folder, text, *FILES.get(name, MODELS))
             else:
                 given[name] = values.flag(text) if kind is bool else text
     return request_from(given)
+
+
+def _file(folder: Folder, name: str, *wanted: Sort) -> Path:
+    path, sort = folder.file(name), sorts(folder).get(name)
+    if sort not in wanted:
+        raise InputError(f"{quoted(name)} is not the right sort of file for this.")
+    if sort == "battle":
+        folder.battle(name)  # so that any fault is told without its secrets
+    return path
 
 
 def as_typed(name: str, value: object) -> str:

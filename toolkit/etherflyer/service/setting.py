@@ -23,14 +23,8 @@ from etherflyer.rules.speed import phase_distances
 from etherflyer.rules.vessels import STANDARD_RULES
 from etherflyer.service.folder import Folder, beside, discreetly
 from etherflyer.service.scene import scene_of
+from etherflyer.service.variant import Variant
 from etherflyer.service.viewing import as_it_stands
-
-_VARIANT = {
-    "hull": limits.HULL,
-    "guns": limits.GUNS,
-    "max_speed": limits.SPEED,
-    "turn": limits.TURN,
-}
 
 
 @dataclass(frozen=True)
@@ -48,18 +42,12 @@ class Other:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Setting(Variant):
     """As it was typed. What is left empty is as the battle has it, or as is usual."""
 
     file: str = ""
     ship: str = ""
     moved: tuple[tuple[str, str, str, str], ...] = ()  # an id, and its east, north and heading now
-    class_name: str = "III"
-    civilian: bool = False
-    hull: str = ""
-    guns: str = ""
-    max_speed: str = ""
-    turn: str = ""
     base: str = ""
     others: tuple[Other, ...] = ()
     was: str = ""
@@ -162,14 +150,9 @@ def _position(text: str | None, setting: Setting) -> Position:
 
 
 def _by_tape(setting: Setting) -> tuple[Battle, GameState]:
-    variant: dict[str, Any] = {"civilian": setting.civilian}
-    for key, most in _VARIANT.items():
-        with beside(key):
-            text = getattr(setting, key).strip()
-            variant[key] = values.whole(text, int(key == "hull"), most) if text else None
     with beside("base"):
         base_mm = values.base_mm(setting.base.strip() or STANDARD_RULES.base_mm)
-    ships = [Ship(values.parse_class(setting.class_name), OWN, OWN, OWN_SIDE, at=(0, 0), **variant)]
+    ships = [replace(setting.as_ship(OWN, OWN_SIDE), at=(0, 0))]
     if len(setting.others) >= limits.PLAYTEST_SHIPS:
         raise InputError(f"There are more vessels than the limit of {limits.PLAYTEST_SHIPS}.")
     for number, other in enumerate(setting.others):

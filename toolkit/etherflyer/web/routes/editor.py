@@ -22,7 +22,7 @@ class Edit:
     keep_ships: bool = False
 
     def battle(self, folder: Folder) -> Battle:
-        return editing.drafted(folder.battle(self.file), self.draft)
+        return editing.battle_in(folder, self.file, self.draft, self.version)
 
 
 @routes.get("/edit")
@@ -56,4 +56,4 @@ def save(folder: InFolder, edit: Edit) -> Response:
 
 @routes.post("/edit/copy")
 def save_copy(folder: InFolder, edit: Edit) -> Response:
-    return answer(folder, file=editing.save_copy(folder, edit.file, edit.draft))
+    return answer(folder, file=editing.save_copy(folder, edit.file, edit.draft, edit.version))

@@ -19,6 +19,11 @@ export class Draft {
     return JSON.stringify(this.now) !== this.#saved;
   }
 
+  /** What the server needs with any request about it. */
+  get sent() {
+    return { file: given.file, version: given.version, draft: this.now };
+  }
+
   /** Its changes are saved, or given up. */
   settle() {
     this.#saved = JSON.stringify(this.now);

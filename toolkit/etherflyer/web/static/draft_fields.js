@@ -159,7 +159,12 @@ export function objectiveFields(now, remove) {
     const figures = Object.keys(WORTHS)
       .filter((key) => keys.includes(key) && (key !== "share" || key in objective))
       .map((key) =>
-        textField(`${name}.${key}`, WORTHS[key], objective[key], { inputmode: "decimal" }),
+        textField(
+          `${name}.${key}`,
+          key === "points" && objective.kind === "hold" ? "VP a turn" : WORTHS[key],
+          objective[key],
+          { inputmode: "decimal" },
+        ),
       );
     const edges = given.edges.map((/** @type {string} */ edge) => [edge]);
     const ticks = now.ship.map(({ id }) =>

@@ -25,7 +25,7 @@ const pickedShip = () => draft.now.ship.find(({ id }) => id === table.picked);
 
 const lookOver = latest(async (superseded) => {
   try {
-    const found = await ask("edit/check", { file: given.file, draft: draft.now });
+    const found = await ask("edit/check", draft.sent);
     if (superseded()) return;
     faulty = [];
     clearProblems(form);
@@ -256,11 +256,7 @@ function renameSide(input) {
 /** @param {"save" | "copy"} how */
 async function save(how) {
   try {
-    const saved = await ask(`edit/${how}`, {
-      file: given.file,
-      draft: draft.now,
-      version: given.version,
-    });
+    const saved = await ask(`edit/${how}`, draft.sent);
     draft.settle();
     go(link("scenario", { file: saved.file }), `Saved as ${saved.file}.`, saved.notices);
   } catch (error) {

@@ -26,7 +26,7 @@ export function weigher(draft) {
       if (!known.has(key)) {
         await pause(QUIET_MS);
         if (superseded()) return;
-        const { job } = await ask("edit/weigh", { file: given.file, draft: draft.now });
+        const { job } = await ask("edit/weigh", draft.sent);
         const weighed = await follow(job, bar, superseded);
         if (weighed) known.set(key, weighed.result);
       }
@@ -61,7 +61,7 @@ export function offerFairness(draft, accept) {
   async function search() {
     const attempt = ++attempts;
     const { tilt, keep_ships } = typedIn(form);
-    const asked = { file: given.file, draft: draft.now, tilt, keep_ships: Boolean(keep_ships) };
+    const asked = { ...draft.sent, tilt, keep_ships: Boolean(keep_ships) };
     clearProblems(form);
     fill(one("#proposal"));
     showProgress(dialog, {});

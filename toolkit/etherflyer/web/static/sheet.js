@@ -86,7 +86,7 @@ function tableOf(models) {
     class: "Class",
     side: "Side",
     player: "Owner",
-    points: "Points each",
+    points: "Points",
   };
   const columns = Object.entries(every).filter(([key]) => models.some((model) => model[key]));
   const heads = columns.map(([, words]) => el("th", { scope: "col" }, words));

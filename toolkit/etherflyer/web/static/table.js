@@ -2,7 +2,7 @@
 // Places are in cm east and north.
 
 import { fill, link, set, svg } from "./dom.js";
-import { arrowhead, corners, distance, hexagon, line, star, towards } from "./shapes.js";
+import { arrowhead, bearingOf, corners, distance, hexagon, line, star, towards } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Point} Point */
 /**
@@ -256,7 +256,7 @@ export class Table {
     for (const ship of shown.slice(0, 120)) {
       const text = ship.id.slice(0, 12) + (ship.note && `, ${ship.note}`);
       const [wide, high] = [3.9 * text.length, 6];
-      const spots = [3, 13].flatMap((gap) =>
+      const spots = [3, 13, 24].flatMap((gap) =>
         [180, 120, 240, 90, 270, 50, 310].map((turn) => {
           const [x, y] = towards([0, 0], ship.heading + turn, 1);
           const [atX, atY] = this.paper(ship.at);
@@ -269,7 +269,18 @@ export class Table {
       );
       if (spot) {
         taken.push(spot);
-        yield this.label(spot, text, `side-${ship.side % 6}`);
+        const [at, side] = [this.paper(ship.at), `side-${ship.side % 6}`];
+        // In a crowd, a line says whose it is.
+        if (
+          shown.some(
+            (other) =>
+              other !== ship && distance(this.paper(other.at), spot) < distance(at, spot) + 6,
+          )
+        ) {
+          const rim = towards(at, bearingOf(at, spot), radius(ship));
+          yield svg("path", { class: `leader ${side}`, d: line([rim, spot]) });
+        }
+        yield this.label(spot, text, side);
       }
     }
   }
