@@ -67,7 +67,7 @@ def rule_on(position: Position, gesture: Gesture) -> Any:
         "plot": format_plot(flyer.plot),
         "move": format_plot(notation.without_actions(flyer.plot)),
         "so_far": _so_far(position, gesture),
-        "faults": [{"text": f.message, "rule": f.rule, "at": f.at} for f in faults],
+        "faults": [{"text": f.message, "at": f.at} for f in faults],
         "notes": [notice.message for notice in turn.notices] + _outcome(position, flyer),
         "moves": [
             {

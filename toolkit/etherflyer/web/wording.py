@@ -86,6 +86,8 @@ def _spelt(name: str, value: object) -> str:
     if name in OPTIONS or name == "kind":
         typed = "" if value is None else as_typed(name, value)
         return f"“{label(name)}”" + f" set to {typed}" * bool(typed)
+    if name == "fonts":
+        return "“Fonts” on the Print page, which lists the TrueType fonts in your folder"
     if name in PRINT_OPTIONS:
         return f"“{PRINT_OPTIONS[name].label}”" + f" set to {value}" * (value is not None)
     if name in ("field", "aid", "format"):
