@@ -212,7 +212,9 @@ def test_a_move_is_checked_by_keyboard_with_no_scenario(page):
     expect(plot).to_have_value("R 4 | 5")
     reach("#add-other")
     page.keyboard.press("Enter")
-    page.keyboard.type("6\t60")
+    for key in ("6", "Tab", "6", "0"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Bearing")).to_have_value("60")
     expect(page.locator("#faults")).to_contain_text("touches B1")
 
 
