@@ -84,7 +84,8 @@ def test_a_scenario_is_asked_for_and_made(page, server):
     one, other = map(api.load_battle, server.folder.glob("*.toml"))
     assert one.table == other.table and one.command != other.command
 
-    page.goto("new?ships=40")
+    page.goto("new?ships=40&collection=gone.csv")
+    expect(page.locator("[data-field=collection]")).to_contain_text("gone.csv is not among")
     press(page, "Make the scenario")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("games played|Compiling"))
     with page.expect_response(re.compile("cancel")):

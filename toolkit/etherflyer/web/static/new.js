@@ -70,7 +70,13 @@ dialog.addEventListener("close", () => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && dialog.close("refused"));
 
-putIn(form, new URLSearchParams(location.search));
+const wanted = new URLSearchParams(location.search);
+putIn(form, wanted);
+// A file that the request names may not be there to choose.
+const problems = [...wanted]
+  .filter(([field, text]) => text && form[field] && typedIn(form)[field] !== text)
+  .map(([field, text]) => ({ field, text: `\`${text}\` is not among the choices here.` }));
 if (/^#[0-9a-f]+$/.test(location.hash)) make(location.hash.slice(1));
+else if (problems.length) refuse(new Refusal({ problems }));
 else if (sessionStorage.getItem("again")) make();
 sessionStorage.removeItem("again");
