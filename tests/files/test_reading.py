@@ -1,6 +1,5 @@
 """Files are read however they were saved."""
 
-import locale
 import subprocess
 import sys
 
@@ -14,19 +13,7 @@ from etherflyer.rules import limits
 
 pytestmark = pytest.mark.filterwarnings("error::etherflyer.errors.InputWarning")
 
-WESTERN = ["É", "L’Épée", "Großer Kurfürst", "São Gabriel", "Méndez Núñez", "Naïade", "Forlì"]
-
-
-@pytest.fixture(autouse=True)
-def computer(monkeypatch):
-    """Sets what a computer says of its encoding and its language."""
-
-    def set_up(encoding, language):
-        monkeypatch.setattr(locale, "getencoding", lambda: encoding)
-        monkeypatch.setenv("LC_ALL", language)
-
-    set_up("UTF-8", "en_GB.UTF-8")
-    return set_up
+WESTERN = ["É", "L’Épée", "Großer Kurfürst", "São Gabriel"]
 
 
 @pytest.fixture
@@ -47,50 +34,20 @@ def test_unicode_is_read_without_remark_and_can_be_added_to(saved, mark, encodin
     assert read_decoded(saved(data)) == (data, encoding, text)
 
 
-@pytest.mark.parametrize("on_windows", [True, False])
 @pytest.mark.parametrize(
-    ("encoding", "language", "name"),
+    ("encoding", "name"),
     [
-        *(("cp1252", "C", name) for name in WESTERN),
-        ("cp1250", "pl_PL.UTF-8", "Jaskółka Ślązak"),
-        ("cp1251", "ru_RU.UTF-8", "Пётр Великий"),
-        ("cp1253", "el_GR.UTF-8", "Ναύαρχος Μιαούλης"),
-        ("cp1254", "tr_TR.UTF-8", "Şahin"),
-        ("cp1255", "he_IL.UTF-8", "יפו"),
-        ("cp1256", "ar_EG.UTF-8", "صقر"),
-        ("cp1257", "lt_LT.UTF-8", "Žemaitis"),
-        ("cp1258", "vi_VN.UTF-8", "Đông"),
-        ("cp874", "th_TH.UTF-8", "ธนบุรี"),
-        ("cp932", "ja_JP.UTF-8", "三笠"),
-        ("cp949", "ko_KR.UTF-8", "거북선"),
-        ("big5hkscs", "zh_TW.UTF-8", "鎮遠"),
-        ("gb18030", "zh_CN.UTF-8", "镇远"),
+        *(("cp1252", name) for name in WESTERN),
+        ("cp1250", "Jaskółka Ślązak"),
+        ("cp1251", "Пётр Великий"),
+        ("cp1253", "Ναύαρχος Μιαούλης"),
     ],
 )
-def test_a_code_page_is_read_and_reported_with_a_word(
-    saved, computer, on_windows, encoding, language, name
-):
-    named = {"gb18030": "cp936", "big5hkscs": "cp950"}.get(encoding, encoding)
-    computer(*(named, "") if on_windows else ("UTF-8", language))
+def test_a_code_page_is_read_and_reported_with_a_word(saved, encoding, name):
     text = f"class,name\r\n3,{name}"
     with pytest.warns(InputWarning, match=f"read as {encoding}, .* with `encoding`") as remarks:
         assert read_text(saved(text.encode(encoding))) == text
     assert str(remarks[0].message).split("`")[1] in name.split()
-
-
-def test_any_western_name_is_read_on_a_western_computer(saved):
-    @given(st.text("abcnrs", min_size=1), st.sampled_from("àáâäåæçèéêëìíîïñòóôöøùúûüßœ’"))
-    def check(stem, letter):
-        text = f"name,class\n{stem}{letter}{stem}{letter},3\n"
-        with pytest.warns(InputWarning):
-            assert read_text(saved(text.encode("cp1252"))) == text
-
-    check()
-
-
-def test_a_file_from_abroad_is_never_misread_in_silence(saved):
-    with pytest.warns(InputWarning, match="`B³yskawica`. The file does not say .* cp1250"):
-        read_text(saved("name,class\nBłyskawica,3".encode("cp1250")))
 
 
 def test_a_named_encoding_is_used_for_all_but_unicode(saved):

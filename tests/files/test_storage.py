@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from etherflyer.errors import InputError
-from etherflyer.files.reading import reading_as
 from etherflyer.files.storage import (
     LOCK,
     add_to_file,
@@ -195,6 +194,5 @@ def test_a_shut_folder_is_found_before_any_work(tmp_path, monkeypatch):
 def test_adding_leaves_the_bytes_that_were_there(tmp_path, encoding, mark):
     text, more = f'{mark}name = "Паллада"  # крейсер первого ранга\r\n', 'side = "Россия"\r\n'
     (path := tmp_path / "game.toml").write_bytes(text.encode(encoding))
-    with reading_as("cp1251"):
-        add_to_file(path, lambda read: read + more, force=False)
+    add_to_file(path, lambda read: read + more, force=False)
     assert path.read_bytes() == (text + more).encode(encoding)

@@ -9,17 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from etherflyer.errors import InputError, option, remark
-from etherflyer.files.code_pages import own_code_page
 from etherflyer.rules import limits
 from etherflyer.words.quoting import quoted
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-
-_NOT_SURE = (
-    " The file does not say which code page it is in, so this computer's was taken. If that word "
-    f"is wrong, save the file as UTF-8, or name its code page with {option('encoding')}: cp1252 is "
-    "Western, cp1250 Central European, cp1251 Cyrillic and cp1253 Greek."
-)
+# Adding cp1257, cp850 or mac-roman costs cp1252 right answers (benchmarks/decoding.py).
+CODE_PAGES = (*(f"cp{page}" for page in range(1250, 1257)), "cp932", "cp949", "gb18030")
+ENCODINGS = (*UNICODE, *CODE_PAGES)
 
 _chosen: ContextVar[str | None] = ContextVar("encoding", default=None)
 
@@ -32,7 +28,7 @@ class Decoded(NamedTuple):
 
 @contextmanager
 def reading_as(encoding: str | None) -> Iterator[None]:
-    """Read the files that are not Unicode in this encoding. None is the computer's own."""
+    """Read the files that are not Unicode in this encoding. None leaves it to be detected."""
     if encoding is not None:
         try:
             encoding = codecs.lookup(encoding).name
@@ -64,29 +60,20 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def detected(data: bytes, code_page: str) -> str | None:
-    """The form of Unicode that it is in, or else this code page, or None if it is not text.
-
-    No library can tell one code page from another in a short file (benchmarks/decoding.py).
-    """
+def detected(data: bytes) -> str | None:
+    """The likeliest encoding, or None for what is not text."""
     from chardet import EncodingEra
 
     # `chardet.detect` is this and then a guess at the language, which slows every command.
     from chardet.pipeline.orchestrator import _run_pipeline_core as rank
 
-    held = frozenset((*UNICODE, code_page))
-    return rank(
-        data,
-        EncodingEra.ALL,
-        limits.FILE_BYTES,
-        include_encodings=held,
-        no_match_encoding=code_page,
-    )[0].encoding
+    ranked = rank(data, EncodingEra.ALL, limits.FILE_BYTES, include_encodings=frozenset(ENCODINGS))
+    return ranked[0].encoding
 
 
 def read_decoded(path: Path) -> Decoded:
     data = read_bytes(path)
-    found = detected(data, own_code_page())
+    found = detected(data)
     # Unicode is no guess, so one command can read it beside a file that needs its encoding named.
     chosen = None if found in UNICODE else _chosen.get()
     encoding = chosen or found
@@ -105,7 +92,7 @@ def read_decoded(path: Path) -> Decoded:
             f"or name its encoding with {option('encoding')}."
         ) from None
     if found not in UNICODE and not text.isascii():
-        mend = "" if chosen else _NOT_SURE
+        mend = "" if chosen else f" If that is wrong, name its encoding with {option('encoding')}."
         remark(f"{path}: read as {encoding}, which gives {quoted(_telling_word(text))}.{mend}")
     return Decoded(data, encoding, text)
 
