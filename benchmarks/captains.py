@@ -71,14 +71,19 @@ def exploit():
     met, space, admiral = [], Space("admiral"), style("admiral")
     for size in SIZES:
         rng = Random(f"exploit {size}")
-        start = space.point(vars(admiral.doctrine(size)))
+        start = space.point(vars(admiral.doctrine(size, "")))
         field = list(challengers(space, start, HEATS[0][0], rng))
         for places, fleets in HEATS:
             battles = [mirrored(rng, size) for _ in range(fleets)]
             field = sorted(field[:places], key=lambda each: -score(each, admiral, battles, 20, rng))
         steps = 120 // size
         *_, top = climb(
-            space, start, steps, rng, lambda rng, n=size: mirrored(rng, n), lambda _: admiral
+            space,
+            start,
+            steps,
+            rng,
+            lambda rng, n=size: (mirrored(rng, n), rng.randrange(2)),
+            lambda _: admiral,
         )
         battles = [mirrored(rng, size) for _ in range(2 * FLEETS)]
         for name, captain in (

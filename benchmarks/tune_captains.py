@@ -9,6 +9,7 @@ dice, and moves towards those that did better. The last third of the steps is av
 
 import argparse
 import tomllib
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -17,15 +18,20 @@ import numpy as np
 import tomli_w
 
 from benchmarks.armadas import any_start, in_parallel, standard_vessel, variant_vessel
+from etherflyer.battle.score import goals
+from etherflyer.battle.state import opening_state
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.playtest import captains
-from etherflyer.playtest.captains.styles import Doctrine, Style, style
+from etherflyer.playtest.captains.plans import plans
+from etherflyer.playtest.captains.stakes import task_of
+from etherflyer.playtest.captains.styles import ANY_TASK, Doctrine, Style, style
 from etherflyer.playtest.trial import Trial
+from etherflyer.rules import limits
 
 FILE = Path(captains.__file__).with_name("styles.toml")
-HEADER = "# Written by `python -m benchmarks.tune_captains`. playtest/records.py explains each.\n\n"
+HEADER = "# Written by `python -m benchmarks.tune_captains`. engine/records.py explains each.\n\n"
 
 FLEET = {
     "plans": (1, 1),
@@ -44,7 +50,23 @@ FLEET = {
     "grapple": (0.1, 5),
     "boarding": (0, 1.5),
     "wariness": (0, 4),
-    "duty": (0.3, 10),
+}
+ERRANDS = {
+    "duty": (0.3, 30),
+    "tarry": (0, 2),
+    "station": (0.3, 20),
+    "huddle": (0, 1.2),
+    "halt": (0, 1.5),
+    "quest": (0.3, 20),
+    "rally": (0, 1),
+    "thwart": (0, 4),
+    "hinder": (0, 4),
+    "haste": (0, 10),
+    "shelter": (0, 1),
+    "escort": (0, 12),
+    "screen": (0, 40),
+    "hunt": (0, 12),
+    "harry": (0, 40),
 }
 MOODS = [
     f"{cause}_{mood}" for mood in ("caution", "dash", "greed") for cause in ("late", "lead", "pace")
@@ -90,21 +112,30 @@ OPPONENTS = {
     "brawler": ("self", "admiral", "skirmisher", "random", "random"),
     "skirmisher": ("self", "admiral", "admiral", "brawler", "random"),
 }
+# "planned" is an admiral with any of his plans.
+ERRAND_OPPONENTS = ("admiral",) * 5 + ("planned",) * 3 + ("brawler", "skirmisher")
+TASKS = ("station", "passage", "chase", "quest")
 # The fleet sizes that each doctrine is tuned on, by its `fewest`.
 SIZES = {0: (2, 3, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
 ALL_SIZES = (2, 3, 3, 4, 5, 6, 6, 6, 12)
 # Scoring is worth this much for its own sake, so that nobody learns to hide.
 CONTEMPT = 0.04
-SCENARIO_SHARE = 0.2
 PAIRS, GAMES, NUDGE = 40, 40, 0.1
 
 
 class Space:
     """A style's settings as a point in a unit cube, squared so that small weights get room."""
 
-    def __init__(self, name):
+    def __init__(self, name, doctrine=()):
         self.name = name
-        groups = {"fleet": FLEET, "heavy": HELM, "medium": HELM, "light": HELM, "crippled": HELM}
+        groups = {
+            "fleet": FLEET | ERRANDS if "task" in doctrine else FLEET,
+            "heavy": HELM,
+            "medium": HELM,
+            "light": HELM,
+            "crippled": HELM,
+        }
+        groups |= {group: HELM for group in ("runner", "ward") if group in doctrine}
         self.keys = [(group, key) for group, bounds in groups.items() for key in bounds]
         bounds = [STYLE_BOUNDS[name].get(key, groups[group][key]) for group, key in self.keys]
         self.low, self.high = np.array(bounds, float).T
@@ -128,30 +159,47 @@ class Space:
 
 @cache
 def scenarios():
-    """Unbalanced drafts of every kind, from seeds that no measurement uses."""
-    drafters = [Drafter(Request(kind, seed)) for kind in kinds() for seed in range(9000, 9030)]
-    return [drafter.lay_out(drafter.draw_fleets(Random(n))) for n, drafter in enumerate(drafters)]
+    """Drafts of every kind, from seeds that no measurement uses, evened up by a handicap."""
+    requests = [Request(kind, seed) for kind in kinds() for seed in range(9000, 9060)]
+    requests += [Request(seed=seed, ships=(3, 3)) for seed in range(9000, 9030)]
+    return in_parallel(evened, [(Drafter(request).first_draft(),) for request in requests])
+
+
+def evened(battle):
+    sides = len(battle.sides)
+    outcomes = Trial(battle, [style("admiral")] * sides, 1).play(0, 60).outcomes
+    means = outcomes["scores"][:, :sides].mean(axis=0)
+    notes = zip(battle.sides, (means.max() - means).round().tolist(), strict=True)
+    return replace(battle, side_notes=tuple(replace(side, handicap=vp) for side, vp in notes))
+
+
+def training_sides(tasks, fewest, most):
+    """Each scenario of the size, with each of its sides that has one of the tasks."""
+    return [
+        (battle, side)
+        for battle in scenarios()
+        if fewest <= len(battle.ships) / len(battle.sides) < most
+        for side in range(len(battle.sides))
+        if task_of(side, goals(battle, opening_state(battle))) in tasks
+    ]
 
 
 def training_battle(rng, sizes):
-    fitting = [
-        each
-        for each in scenarios()
-        if min(sizes) - 1 < len(each.ships) / len(each.sides) < max(sizes) + 1
-    ]
-    if fitting and rng.random() < SCENARIO_SHARE:
-        return rng.choice(fitting)
     size = rng.choice(sizes)
     fleet = [
         variant_vessel(rng) if rng.random() < 0.15 else standard_vessel(rng) for _ in range(size)
     ]
-    return any_start(rng, fleet, fleet)
+    return any_start(rng, fleet, fleet), rng.randrange(2)
 
 
 def lead(battle, side, captain, opponent, games, seed):
     """Wins less losses, with narrow ones counting less, and less what the dice's luck explains."""
     sides = len(battle.sides)
     styles = [captain if number == side else opponent for number in range(sides)]
+    if opponent == "planned":
+        state, rng = opening_state(battle), Random(seed)
+        planned = (rng.choice(plans(battle, state, number)) for number in range(sides))
+        styles = [captain if number == side else plan for number, plan in enumerate(planned)]
     outcomes = Trial(battle, styles, seed).play(0, games).outcomes
     scores, luck = outcomes["scores"][:, :sides], outcomes["luck"][:, :sides]
     # A lead varies from game to game by about this much.
@@ -171,8 +219,8 @@ def climb(space, point, steps, rng, draw_battle, draw_opponent, rate=0.015):
         nudges = noise.standard_normal((PAIRS, len(point)))
         jobs = []
         for nudge in nudges:
-            battle, opponent = draw_battle(rng), draw_opponent(history)
-            side, seed = rng.randrange(len(battle.sides)), rng.getrandbits(48)
+            (battle, side), opponent = draw_battle(rng), draw_opponent(history)
+            seed = rng.getrandbits(48)
             for sign in (1, -1):
                 captain = space.style(point + sign * NUDGE * nudge)
                 jobs.append((battle, side, captain, opponent, GAMES, seed))
@@ -187,24 +235,33 @@ def climb(space, point, steps, rng, draw_battle, draw_opponent, rate=0.015):
 
 def tune(name, number, steps, rng, afresh, rate):
     """Tune one doctrine of a style, and save it."""
-    space, tuned = Space(name), tomllib.loads(FILE.read_text("utf-8"))
+    tuned = tomllib.loads(FILE.read_text("utf-8"))
     doctrine = tuned[name][number]
+    task, fewest = doctrine.get("task"), doctrine["fewest"]
+    space = Space(name, doctrine)
+    peers = [each["fewest"] for each in tuned[name] if each.get("task") == task]
     start = np.full(len(space.keys), 0.45) if afresh else space.point(doctrine)
-    sizes = SIZES[doctrine["fewest"]] if len(tuned[name]) > 1 else ALL_SIZES
+    if task:
+        most = min((each for each in peers if each > fewest), default=limits.PLAYTEST_SHIPS)
+        others = {each.get("task") for each in tuned[name]}
+        tasks = set(TASKS) - others if task == ANY_TASK else {task}
+        draw_battle = partial(Random.choice, seq=training_sides(tasks, fewest, most))
+    else:
+        draw_battle = partial(training_battle, sizes=SIZES[fewest] if peers[1:] else ALL_SIZES)
 
     def draw_opponent(history):
-        chosen = rng.choice(OPPONENTS[name])
+        chosen = rng.choice(ERRAND_OPPONENTS if task else OPPONENTS[name])
+        if chosen == "planned":
+            return chosen
         if chosen in ("self", "past"):
             return space.style(history[-1] if chosen == "self" else rng.choice(history))
         return style(chosen)
 
-    points = list(
-        climb(space, start, steps, rng, partial(training_battle, sizes=sizes), draw_opponent, rate)
-    )
+    points = list(climb(space, start, steps, rng, draw_battle, draw_opponent, rate))
     doctrine |= space.settings(np.mean(points[-steps // 3 :], axis=0))
     FILE.write_text(HEADER + tomli_w.dumps(tuned), "utf-8")
     style.cache_clear()
-    print(f"{name}, {sizes[0]} to {sizes[-1]} a side: {steps * PAIRS * 2 * GAMES:,} games")
+    print(f"{name}, doctrine {number}: {steps * PAIRS * 2 * GAMES:,} games")
 
 
 if __name__ == "__main__":

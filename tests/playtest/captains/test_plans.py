@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -64,10 +65,13 @@ def test_all_fire_on_the_vessel_that_is_named(target):
 
 
 def test_all_make_for_the_prize():
-    def taken(name):
-        return sum(ruling.state.ships[-1].captor == 0 for ruling in rulings(name))
+    def distance(name):
+        """Of the vessels with no edge to reach, after two turns."""
+        ships = (ship for each in rulings(name) for ship in each.states[2].ships[1:3])
+        return max(math.dist(ship.at, RAID.ships[-1].at) for ship in ships)
 
-    assert taken("all board H") >= taken("no plan") + 4
+    assert distance("all board H") + 5 < distance("stand off")
+    assert all(ruling.state.ships[-1].captor == 0 for ruling in rulings("all board H"))
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,23 @@ from etherflyer.playtest.engine.records import unpacked
 from etherflyer.playtest.jit.compiler import engine
 from etherflyer.playtest.opening import charts, opening
 from etherflyer.playtest.replay import steps_of
-from tests.playtest.battles import awkward_battle, disagreements
+from tests.playtest.battles import awkward_battle, disagreements, fleets
 
 STARTER = api.load_battle("starter")
 
 
 def test_he_beats_the_admiral_from_either_side():
+    battle = fleets([2, 3, 4], [2, 3, 4])
     for side, captains in enumerate((["quick-sea-lord", "admiral"], ["admiral", "quick-sea-lord"])):
-        report = api.playtest(STARTER, 80, seed=1, captains=captains, spread=False)
+        report = api.playtest(battle, 80, seed=1, captains=captains, spread=False)
         assert report.sides[side].score_low > 0.5
+
+
+@pytest.mark.parametrize("name", ["convoy", "salvage"])
+def test_he_gains_on_the_admiral_where_there_are_errands(name):
+    pairs = (["quick-sea-lord", "admiral"], ["admiral", "quick-sea-lord"])
+    first, second = (api.playtest(name, 60, seed=1, captains=each, spread=False) for each in pairs)
+    assert first.sides[0].score + second.sides[1].score > 1.1
 
 
 def test_he_plays_fewer_games_unless_more_are_asked_for():

@@ -27,7 +27,7 @@ from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship, blan
 
 outcomes, games = blank(Outcome, 1), blank(Game, 1)
 play = engine()
-play(games, games, np.uint64(0), 0, outcomes, blank(Career, 1), blank(Ship, 0, 0), None)
+play(games, games, np.uint64(0), 0, outcomes, blank(Career, 1), blank(Ship, 0, 0), games[:0])
 print(outcomes["turns"][0], "afresh" if play.stats.cache_misses else "kept")
 """
 

@@ -96,6 +96,12 @@ class Objective:
         return bool(self.share or self.points or self.per_hit or self.per_box)
 
     @property
+    def is_errand(self) -> bool:
+        """Whether it is more than the gunnery, prizes and flight for which every side scores."""
+        named_prize = self.kind == "capture" and self.ships is not None
+        return self.side is not None or named_prize or self.kind in ("leave", "protect", "hold")
+
+    @property
     def is_whole(self) -> bool:
         """Whether it scores by counting and adding whole numbers."""
         in_proportion = self.share or (self.points and self.kind in ("damage", "rout"))
@@ -213,6 +219,10 @@ class Battle:
     @property
     def scoring(self) -> tuple[Objective, ...]:
         return self.objectives or STANDARD_OBJECTIVES
+
+    @property
+    def has_errands(self) -> bool:
+        return any(objective.is_errand for objective in self.objectives)
 
     @property
     def scores_whole(self) -> bool:

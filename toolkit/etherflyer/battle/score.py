@@ -62,6 +62,7 @@ def goals(battle: Battle, state: GameState) -> list[Goal]:
                 radius=objective.radius or 0,
                 wins_at=objective.wins_at or 0,
                 held=state.held[number][side],
+                is_errand=objective.is_errand,
             )
         )
     return found

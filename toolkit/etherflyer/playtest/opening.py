@@ -15,16 +15,16 @@ from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
 from etherflyer.playtest.captains import styles as captains
 from etherflyer.playtest.captains.shortlists import shortlists
-from etherflyer.playtest.captains.stakes import Stakes, stakes
+from etherflyer.playtest.captains.stakes import Stakes, stakes, task_of
 from etherflyer.playtest.captains.styles import SUPPOSED, Doctrine, Style, blend
-from etherflyer.playtest.engine.records import WHIMS, Game, blank
+from etherflyer.playtest.engine.records import NONE, WHIMS, Game, blank
 from etherflyer.playtest.jit.lanes import LANES
 from etherflyer.rules import limits
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import HULK_BAND, band, band_start, present_values
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES, lowest_speed_for
-from etherflyer.rules.measure import direction
-from etherflyer.rules.scoring import Fate, Goal, under_command
+from etherflyer.rules.measure import NO_EDGE, direction
+from etherflyer.rules.scoring import DAMAGE, ROUT, Fate, Goal, under_command
 from etherflyer.rules.speed import phase_distance
 from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
 
@@ -48,26 +48,36 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
     games = blank(Game, 1)
     game, goals, fates = games[0], score.goals(battle, state), score.fates(battle, state)
     fighting = sum(map(under_command, fates))
-    doctrines = [style.doctrine(fighting / len(styles)) for style in styles]
+    doctrines = [
+        style.doctrine(fighting / len(styles), task_of(side, goals) * style.heeds_objectives)
+        for side, style in enumerate(styles)
+    ]
     fleets = [
         {"handicap": side.handicap, "heeds_places": style.heeds_objectives}
-        for side, style in zip(battle.sides, styles, strict=True)
+        | {"errand": next((n for n, goal in enumerate(goals) if is_errand_of(goal, number)), NONE)}
+        for number, (side, style) in enumerate(zip(battle.sides, styles, strict=True))
     ]
     fill(games, [_setting(battle, state) | {"goal_count": len(goals)}])
     fill(game["goals"], [goal._asdict() for goal in goals])
     fill(game["fleets"], fleets)
-    fill(game["captains"], [doctrine.fleet for doctrine in doctrines])
     for side, style in enumerate(styles):
+        fill(game["captains"][side:], [doctrines[side].fleet])
         fill(game["searches"][side:], [style.search or {}])
         fill(game["orders"][side:], [style.orders or {}])
     fill(game["ships"], [fate._asdict() for fate in fates])
     fill(game["ships"], [_vessel(battle, state, number) for number in range(len(fates))])
     fill(game["ships"], [vars(each) for each in _stakes(battle, state, styles, goals, fates)])
-    _set_helms(game["helms"], battle, [doctrines[fate.side] for fate in fates])
+    game["ships"]["plain_stake"] = game["ships"]["stake"]
+    _set_helms(game, battle, [doctrines[fate.side] for fate in fates])
     fastest = max(game["ships"]["max_speed"].max(), game["ships"]["speed"].max())
     for distance in range(phase_distance(fastest, 1) + 1):
         game["shortlists"][distance].view(np.uint8)[:] = shortlists(distance).view(np.uint8)
     return games
+
+
+def is_errand_of(goal: Goal, side: int) -> bool:
+    """Whether it is an errand of the side's that can be said to succeed or fail."""
+    return goal.side == side and goal.is_errand and goal.kind not in (DAMAGE, ROUT)
 
 
 def charts(battle: Battle, state: GameState) -> Any:
@@ -91,6 +101,7 @@ def _setting(battle: Battle, state: GameState) -> dict[str, Any]:
     return {
         "count": len(battle.ships),
         "sides": len(battle.sides),
+        "has_errands": battle.has_errands,
         "has_table": battle.table is not None,
         "width": battle.table.width if battle.table else 0,
         "depth": battle.table.depth if battle.table else 0,
@@ -128,19 +139,29 @@ def _vessel(battle: Battle, state: GameState, number: int) -> dict[str, Any]:
     }
 
 
-def _set_helms(helms: Any, battle: Battle, doctrines: list[Doctrine]) -> None:
+def _set_helms(game: Any, battle: Battle, doctrines: list[Doctrine]) -> None:
     """How each vessel is to be steered in each band of damage."""
+    helms, ships = game["helms"], game["ships"]
     names = helms.dtype.names
     for number, (vessel, doctrine) in enumerate(zip(battle.vessels, doctrines, strict=True)):
         kinds = map(itemgetter(*names), doctrine.helms)
-        blends = _blends(vessel, battle.rules)
+        ship = ships[number]
+        # One whose errand is worth twice her points thinks of nothing else.
+        errand = round(min(1, ship["at_risk"] / ship["points"] / 2), 2)
+        runs = ship["exit_edge"] != NO_EDGE
+        runner, ward = (
+            errand * bool(runs and doctrine.runner),
+            errand * bool(not runs and doctrine.ward),
+        )
+        blends = _blends(vessel, battle.rules, runner, ward)
         helms[number].view(np.float64)[:] = (blends * list(kinds)).sum(axis=1).ravel()
 
 
 @lru_cache(maxsize=1024)
-def _blends(vessel: Vessel, rules: HouseRules) -> Any:
+def _blends(vessel: Vessel, rules: HouseRules, runner: float, ward: float) -> Any:
     damages = (band_start(vessel.hull, row) for row in range(HULK_BAND))
-    return np.array([blend(present_values(vessel, damage, rules)) for damage in damages])[..., None]
+    values = (present_values(vessel, damage, rules) for damage in damages)
+    return np.array([blend(each, runner, ward) for each in values])[..., None]
 
 
 def _stakes(

@@ -91,10 +91,10 @@ def compare_plans(
     return PlanReport(games, dice, told, table)
 
 
-def table_value(table: Any) -> float:
+def table_value(table: Any, rounds: int = ROUNDS) -> float:
     """The rows' score if each side keeps taking its best reply to all that the other has tried."""
     by_row, by_column = np.zeros(table.shape[0]), np.zeros(table.shape[1])
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         by_column += table[by_row.argmax()]
         by_row += table[:, by_column.argmin()]
-    return float(by_row.max() + by_column.min()) / (2 * ROUNDS)
+    return float(by_row.max() + by_column.min()) / (2 * rounds)

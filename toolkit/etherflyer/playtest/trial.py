@@ -11,13 +11,14 @@ import numpy as np
 from etherflyer.battle.model import Battle
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.playtest.captains.styles import Style
-from etherflyer.playtest.engine.records import Career, Outcome, Ship, blank
+from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship, blank
 from etherflyer.playtest.opening import charts, opening
 
 # A batch takes some hundredths of a second: long enough to be cheap to hand to a thread, and short
 # enough for Ctrl-C. Its size depends on the battle alone, so sums are always made in one order.
 BATCH_WORK = 400_000
 LARGEST_BATCH = 250
+_NO_CHARTS = blank(Game, 0)
 
 
 class Batch(NamedTuple):
@@ -43,12 +44,13 @@ class Trial:
         # Imported here, so that only a program that simulates waits for Numba.
         from etherflyer.playtest.jit.compiler import engine
 
-        searching = any(style.search for style in styles)
-        self._engine = engine("searched games" if searching else "games")
+        self._engine = engine()
         self.battle = battle
         self.state = state or opening_state(battle)
         self._opening = opening(battle, self.state, styles)
-        self._charts = charts(battle, self.state) if searching else None
+        self._charts = (
+            charts(battle, self.state) if any(style.search for style in styles) else _NO_CHARTS
+        )
         self._seed = np.uint64(seed % 2**64)
         self._turns = max(1, int(self._opening["turn_limit"][0]) - self.state.turn)
 
@@ -58,7 +60,7 @@ class Trial:
     def parts(self, games: int) -> Iterator[tuple[int, int]]:
         """The first game and the number of games of each batch."""
         size = max(1, min(LARGEST_BATCH, BATCH_WORK // work(len(self.battle.ships), self._turns)))
-        size = size if self._charts is None else 1
+        size = 1 if len(self._charts) else size
         return ((first, min(size, games - first)) for first in range(0, games, size))
 
     def batches(self, games: int, threads: int | None = None) -> Iterator[Batch]:
@@ -84,7 +86,7 @@ class Trial:
 
     def _run(self, first: int, games: int, log: Any) -> Batch:
         batch = Batch(blank(Outcome, games), blank(Career, len(self.battle.ships)))
-        spare = None if self._charts is None else _copy(self._charts)
+        spare = _copy(self._charts)
         self._engine(_copy(self._opening), self._opening, self._seed, first, *batch, log, spare)
         return batch
 

@@ -57,6 +57,7 @@ class Goal(NamedTuple):
     radius: float
     wins_at: int  # so many vessels, or turns held, win outright; 0 for never
     held: int  # turns for which the side has held the place
+    is_errand: bool  # not the gunnery, prizes or flight for which every side scores
 
 
 def counts(goal: Goal, fate: Fate) -> bool:
@@ -130,9 +131,8 @@ def holds(goal: Goal, fates: Sequence[Fate], sides: int) -> bool:
     return own > rival
 
 
-def wins_outright(goal: Goal, fates: Sequence[Fate], sides: int) -> bool:
-    if goal.wins_at == 0:
-        return False
+def achieved(goal: Goal, fates: Sequence[Fate], sides: int) -> int:
+    """The vessels that have been dealt with as the goal asks, or the turns held."""
     done = goal.held
     for fate in fates:
         if not counts(goal, fate):
@@ -141,14 +141,14 @@ def wins_outright(goal: Goal, fates: Sequence[Fate], sides: int) -> bool:
             done += fate.damage == fate.hull or fate.status == CAPTURED
         else:
             done += earned(goal, fate, sides) > 0
-    return done >= goal.wins_at
+    return done
 
 
 def outright_winners(goals: Sequence[Goal], fates: Sequence[Fate], sides: int) -> int:
     """A bit for each side that has met an objective that ends the game."""
     winners = 0
     for goal in goals:
-        if wins_outright(goal, fates, sides):
+        if goal.wins_at and achieved(goal, fates, sides) >= goal.wins_at:
             winners |= 1 << goal.side
     return winners
 
@@ -178,6 +178,10 @@ def fought_out(goals: Sequence[Goal], fates: Sequence[Fate]) -> bool:
     return True
 
 
+def is_level(behind: float, margin: float) -> bool:
+    return behind < margin - 1e-9
+
+
 def leaders(scores: Sequence[float], margin: float) -> int:
     """A bit for each side that is less than the draw margin behind the highest score."""
     best = scores[0]
@@ -185,6 +189,6 @@ def leaders(scores: Sequence[float], margin: float) -> int:
         best = max(best, score)
     found = 0
     for side in range(len(scores)):
-        if best - scores[side] < margin - 1e-9:
+        if is_level(best - scores[side], margin):
             found |= 1 << side
     return found

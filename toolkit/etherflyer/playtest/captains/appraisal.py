@@ -1,16 +1,21 @@
-"""What a captain makes of the table as a turn starts: whom to hit, and who runs which errand."""
+"""What a captain makes of the table as a turn starts: his mood, and whom to hit."""
 
-from etherflyer.playtest.engine.geometry import apart
+from etherflyer.playtest.captains.errands import (
+    LONG_GAME,
+    attend,
+    choose_duty,
+    keep_company,
+    leverage,
+    note_menace,
+    send_boarder,
+    weigh_errand,
+)
+from etherflyer.playtest.captains.stakes import LEAST_BOUNTY
 from etherflyer.playtest.engine.records import NONE, Game, Ship
 from etherflyer.rules.damage import band, band_start
 from etherflyer.rules.firing import HITS_PER_DIE, RANGE
-from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
-from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, WAITING
+from etherflyer.rules.scoring import ACTIVE, CAPTURED, HULK, WAITING
 
-# An exit is steered for as a mark this far beyond its edge, so that any part of the edge serves.
-FAR = 1000.0
-# With this many turns to go, a gun silenced or a prize to fetch is worth all that it can be.
-LONG_GAME = 8
 # Turns without a hit before an admiral who is not ahead forces the action.
 LONGEST_LULL = 7
 
@@ -18,6 +23,12 @@ LONGEST_LULL = 7
 def take_stock(game: Game) -> None:
     sum_up_fleets(game)
     set_moods(game)
+    for number in range(game.count * game.has_errands):
+        ship = game.ships[number]
+        if ship.status == ACTIVE and ship.at_risk:
+            weigh_errand(game, ship)
+        if ship.sought and ship.on_table:
+            note_menace(game, ship)
     for number in range(game.count):
         ship = game.ships[number]
         if ship.status == ACTIVE:
@@ -34,6 +45,8 @@ def take_stock(game: Game) -> None:
                 send_boarder(game, side, ship)
     for number in range(game.count):
         ship = game.ships[number]
+        if ship.status == ACTIVE and game.has_errands and ship.urge == 0:
+            keep_company(game, ship)
         if ship.status == ACTIVE and game.orders[ship.side].urge:
             attend(game, ship)
 
@@ -46,6 +59,7 @@ def sum_up_fleets(game: Game) -> None:
         fleet.speed, fleet.max_speed, fleet.hits = 0.0, 0.0, 0
     for number in range(game.count):
         ship = game.ships[number]
+        ship.menace = 0.0
         for side in range(game.sides):
             game.fleets[side].hits += ship.shot_by[side]
             game.fleets[side].gains += ship.shot_by[side] * ship.bounty[side]
@@ -98,6 +112,10 @@ def appraise(game: Game, target: Ship) -> None:
             guns = captain.silence / target.hull + captain.threshold / (4 * to_next_band + 4)
             spoils = captain.spoils * greed * target.prize[side] / (target.hull - damage + 2)
             worth = target.bounty[side] + future * (guns * target.guns + spoils)
+            if game.has_errands:
+                worth += captain.hinder * leverage(target) + captain.thwart * target.menace
+                soon = target.soon if damage < target.foiled_at else 0.0
+                worth = max(worth, LEAST_BOUNTY) * (1 + captain.haste * soon)
             hurt = captain.finish * greed * damage / target.hull
             target.allure[side] = worth * (1 + future * hurt)
             if game.orders[side].zeal and game.orders[side].target == target.number:
@@ -109,17 +127,6 @@ def appeal(game: Game, ship: Ship, target: Ship) -> float:
     left = target.hull - target.damage - target.pending
     waste = game.captains[ship.side].overkill * ship.present_guns * HITS_PER_DIE
     return target.allure[ship.side] * left / (left + waste + 1e-9)
-
-
-def prize_worth(game: Game, ship: Ship, target: Ship) -> float:
-    """What boarding a vessel is worth, allowing for the roll."""
-    if target.status == HULK:
-        return target.prize[ship.side]
-    if target.status != ACTIVE or target.side == ship.side:
-        return 0.0
-    whole = target.prize[ship.side] + target.bounty[ship.side] * (target.hull - target.damage)
-    keenness = 1.0 if target.present_max_speed == 0 else game.captains[ship.side].boarding
-    return keenness * whole * ship.chance_to_board[target.class_number]
 
 
 def choose_foe(game: Game, ship: Ship) -> None:
@@ -151,75 +158,3 @@ def note_openness(ship: Ship, target: Ship, dx: float, dy: float) -> None:
     if openness > most[0]:
         ship.easiest[target.side] = target.number
     most[0], most[1] = max(most[0], openness), max(most[1], min(most[0], openness))
-
-
-def set_mark(ship: Ship, x: float, y: float, radius: float, urge: float, halt: float) -> None:
-    ship.mark_x, ship.mark_y, ship.mark_radius = x, y, radius
-    ship.urge, ship.halt = urge, halt
-
-
-def choose_duty(game: Game, ship: Ship) -> None:
-    """Head for an exit or a place to hold, if the objectives give one."""
-    duty, fleet = game.captains[ship.side].duty, game.fleets[ship.side]
-    ship.urge, ship.quarry = 0.0, NONE
-    edge = ship.exit_edge
-    if edge != NO_EDGE:
-        x = ship.x + FAR * (int(edge == EAST) - int(edge == WEST))
-        y = ship.y + FAR * (int(edge == NORTH) - int(edge == SOUTH))
-        set_mark(ship, x, y, 0.0, duty * ship.exit_worth / ship.points, 0.25)
-    elif fleet.heeds_places:
-        best = 0.0
-        for number in range(game.goal_count):
-            goal = game.goals[number]
-            if goal.kind == HOLD and goal.side == ship.side:
-                urge = duty * goal.points * LONG_GAME / fleet.points
-                pull = urge / (RANGE + apart(goal.x, goal.y, ship))
-                if pull > best:
-                    best = pull
-                    set_mark(ship, goal.x, goal.y, 0.6 * goal.radius, urge, 1.0)
-
-
-def send_boarder(game: Game, side: int, quarry: Ship) -> None:
-    """Send after a prize the vessel that would gain most by it, if it has nothing better to do."""
-    best, chosen, chosen_urge = 0.0, NONE, 0.0
-    turns_left = game.turn_limit - game.turn + 1
-    for number in range(game.count):
-        ship = game.ships[number]
-        if ship.side != side or ship.status != ACTIVE or number == quarry.number:
-            continue
-        worth = prize_worth(game, ship, quarry)
-        if worth <= 0:
-            continue
-        dx, dy = quarry.x - ship.x, quarry.y - ship.y
-        distance = apart(ship.x, ship.y, quarry)
-        ahead = dx * ship.east[ship.facing] + dy * ship.north[ship.facing]
-        flats = ship.apothem + quarry.apothem
-        if ship.present_turn == 0 and (ahead < 0 or distance**2 - ahead**2 > (flats + 1.5) ** 2):
-            continue
-        turns = (distance - flats) / (ship.present_max_speed + 0.5)
-        turns += (1 - ahead / distance) / (ship.present_turn + 0.5)
-        helm = game.helms[number][ship.band]
-        urge = helm.chase * game.fleets[side].greed * worth / (ship.points * (1 + turns / 4))
-        pull = worth / (1 + turns)
-        if turns < turns_left and urge > ship.urge and pull > best:
-            best, chosen, chosen_urge = pull, number, urge
-    if chosen != NONE:
-        make_for(game, game.ships[chosen], quarry, 0.0, chosen_urge)
-        game.ships[chosen].quarry = quarry.number
-
-
-def attend(game: Game, ship: Ship) -> None:
-    orders = game.orders[ship.side]
-    other = game.ships[orders.attended]
-    if other.on_table and other.number != ship.number and ship.exit_edge == NO_EDGE:
-        make_for(game, ship, other, orders.distance, orders.urge)
-        ship.quarry = other.number if orders.boards else NONE
-
-
-def make_for(game: Game, ship: Ship, other: Ship, distance: float, urge: float) -> None:
-    """Steer for where another vessel is going."""
-    halt = game.helms[ship.number][ship.band].linger if other.status == HULK else 1.0
-    drift = min(float(other.speed), apart(ship.x, ship.y, other))
-    x = other.x + drift * other.east[other.facing]
-    y = other.y + drift * other.north[other.facing]
-    set_mark(ship, x, y, ship.apothem + other.apothem + distance, urge, halt)

@@ -1,6 +1,7 @@
 """Choosing the turn's one action, and the point of the move at which to take it."""
 
-from etherflyer.playtest.captains.appraisal import appeal, prize_worth
+from etherflyer.playtest.captains.appraisal import appeal
+from etherflyer.playtest.captains.errands import prize_worth
 from etherflyer.playtest.engine.geometry import CORNER, can_board, can_fire, end_on
 from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, NONE, Game, Ship, Track
 from etherflyer.playtest.engine.tracks import point_on

@@ -2,7 +2,7 @@
 
 import math
 
-from etherflyer.playtest.captains.appraisal import prize_worth
+from etherflyer.playtest.captains.errands import prize_worth
 from etherflyer.playtest.captains.judgement import judge
 from etherflyer.playtest.captains.poses import WRITING, ramp
 from etherflyer.playtest.engine import records

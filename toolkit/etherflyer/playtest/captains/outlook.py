@@ -2,15 +2,20 @@
 
 import math
 
+from etherflyer.playtest.captains.errands import (
+    FIRING,
+    foiling_damage,
+    hits_to_come,
+    peril,
+    turns_to,
+    turns_to_exit,
+)
 from etherflyer.playtest.engine import turn
 from etherflyer.playtest.engine.geometry import apart
 from etherflyer.playtest.engine.records import Game, Search, Ship
 from etherflyer.rules.firing import HITS_PER_DIE
-from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH
-from etherflyer.rules.scoring import ACTIVE, DRAW_SHARE, HULK
-
-# The share of the turns left in which a vessel may be expected to fire its broadside.
-FIRING = 0.6
+from etherflyer.rules.measure import NO_EDGE
+from etherflyer.rules.scoring import ACTIVE, DRAW_SHARE, HOLD, HULK, Goal
 
 
 def outlook(game: Game, search: Search, side: int) -> float:
@@ -36,16 +41,25 @@ def add_prospects(game: Game, search: Search) -> None:
         for number in range(game.count):
             ship = game.ships[number]
             left = ship.hull - ship.damage
-            if ship.status == HULK:
+            if ship.status == HULK and not ship.sought:
                 game.fleets[side].score += search.prizes * prize_to_come(game, side, ship, turns)
             elif ship.status == ACTIVE and ship.side != side:
                 hull, bounty = hull + left, bounty + left * ship.bounty[side]
+                bounty -= left * ship.at_risk / ship.hull / (game.sides - 1)
             elif ship.status == ACTIVE:
                 guns += (ship.present_guns + ship.guns * left / ship.hull) / 2
-                game.fleets[side].score += search.errands * errand_to_come(game, ship, turns)
         hits = guns * HITS_PER_DIE * volleys
         # No more can be shot away than is there.
         game.fleets[side].score += bounty * hits / math.sqrt(hull * hull + hits * hits + 1e-9)
+    for number in range(game.count):
+        ship = game.ships[number]
+        if ship.status == ACTIVE and ship.at_risk:
+            game.fleets[ship.side].score += errand_to_come(game, search, ship, turns)
+        if ship.sought and ship.on_table:
+            add_quest_to_come(game, search, ship, turns)
+    for number in range(game.goal_count):
+        if game.goals[number].kind == HOLD:
+            add_station_to_come(game, search, game.goals[number], turns)
 
 
 def prize_to_come(game: Game, side: int, hulk: Ship, turns: int) -> float:
@@ -59,22 +73,55 @@ def prize_to_come(game: Game, side: int, hulk: Ship, turns: int) -> float:
     return chance * hulk.prize[side]
 
 
-def errand_to_come(game: Game, ship: Ship, turns: int) -> float:
-    edge = ship.exit_edge
-    if edge == NO_EDGE:
-        return 0.0
-    east, north = 0.0, 0.0
-    if edge in (NORTH, SOUTH):
-        north = game.depth * (edge == NORTH) - ship.y
-    else:
-        east = game.width * (edge == EAST) - ship.x
-    needed = turns_to(ship, east, north, abs(east + north))
-    in_time = min(1.0, max(0.0, (turns - needed + 1) / 2))
-    sound = math.sqrt((ship.hull - ship.damage) / ship.hull)
-    return ship.exit_worth * in_time * sound / (1 + needed / 8)
+def errand_to_come(game: Game, search: Search, ship: Ship, turns: int) -> float:
+    """What a vessel may yet gain by leaving, or lose by not surviving."""
+    wanted = foiling_damage(game, ship, turns) - ship.damage
+    if ship.exit_edge == NO_EDGE:
+        return -ship.at_risk * peril(search.fire * hits_to_come(game, ship, float(turns)), wanted)
+    needed = turns_to_exit(game, ship)
+    in_time = min(1.0, max(0.0, (turns - needed + 1) / 1.5))
+    hits = search.fire * hits_to_come(game, ship, min(float(turns), needed + 0.5))
+    return ship.exit_worth * in_time * (1 - peril(hits, wanted)) / (1 + needed / 30)
 
 
-def turns_to(ship: Ship, east: float, north: float, distance: float) -> float:
-    """About how long a vessel needs to come round and reach a place."""
-    ahead = (east * ship.east[ship.facing] + north * ship.north[ship.facing]) / (distance + 1e-9)
-    return distance / (ship.present_max_speed + 0.5) + (1 - ahead) / (ship.present_turn + 0.3)
+def add_station_to_come(game: Game, search: Search, goal: Goal, turns: int) -> None:
+    own, every = 0.0, 1.0
+    for side in range(game.sides):
+        guns = 0.0
+        for number in range(game.count):
+            ship = game.ships[number]
+            if ship.side == side and ship.status == ACTIVE:
+                distance = apart(goal.x, goal.y, ship)
+                late = turns_to(ship, goal.x - ship.x, goal.y - ship.y, distance)
+                late *= min(1.0, distance / goal.radius) ** 2
+                guns += ship.present_guns * turns / (turns + late * late)
+        own, every = own + guns**3 * (side == goal.side), every + guns**3
+    game.fleets[goal.side].score += search.stations * goal.points * turns * own / every
+
+
+def add_quest_to_come(game: Game, search: Search, prize: Ship, turns: int) -> None:
+    """The sides share a prize by how soon their vessels could be alongside."""
+    every = 0.1
+    for side in range(game.sides):
+        every += pull_on(game, side, prize, turns)
+    for side in range(game.sides):
+        share = pull_on(game, side, prize, turns) / (every + (prize.status != HULK))
+        game.fleets[side].score += search.quests * share * prize.prize[side]
+
+
+def pull_on(game: Game, side: int, prize: Ship, turns: int) -> float:
+    pull = 0.0
+    for number in range(game.count):
+        ship = game.ships[number]
+        if (
+            ship.side == side
+            and ship.status == ACTIVE
+            and (prize.status == HULK or side != prize.side)
+        ):
+            late = turns_to(ship, prize.x - ship.x, prize.y - ship.y, apart(ship.x, ship.y, prize))
+            odds = 1.0
+            if prize.status != HULK:
+                late = max(late, ship.speed / ship.class_number)
+                odds = ship.chance_to_board[prize.class_number]
+            pull += 4 * odds * min(1.0, max(0.0, turns - late + 0.5)) / (1 + late * late)
+    return pull

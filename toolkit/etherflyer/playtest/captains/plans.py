@@ -14,8 +14,9 @@ USUAL = "no plan"
 # Of the vessels that a plan could name, only the dearest few are tried.
 TARGETS, PRIZES = 6, 2
 
-_AT_ALL_COSTS: Tuning = {"duty": 200}
+_AT_ALL_COSTS: Tuning = {"duty": 200, "tarry": 0, "station": 200}
 _ANY_BATTLE: dict[str, Tuning] = {
+    "close and board": {"standoff": 0, "boarding": 1.5, "wariness": 0, "grapple": 3, "chase": 8},
     "split up": {"cohesion": -1, "line": 0},
     "stand off": {"standoff": 30, "opening": 6, "late_dash": 0, "lead_dash": 0, "pace_dash": 0},
     "take a lead and flee": {"opening": 4, "lead_dash": -20, "lead_caution": 20},

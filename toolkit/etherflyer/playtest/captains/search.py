@@ -20,7 +20,7 @@ from etherflyer.rules.scoring import ACTIVE
 from etherflyer.rules.speed import phase_distance
 
 
-def play_searching_turn(game: Game, charts: list[Game]) -> None:
+def play_turn(game: Game, charts: list[Game]) -> None:
     turn.open_turn(game)
     for move in range(2 * game.count):
         ship, phase = turn.mover(game, move), turn.phase_of(game, move)
@@ -52,9 +52,8 @@ def search_move(game: Game, charts: list[Game], move: int, distance: int) -> Non
             tried += 1
             for place in range(left):
                 lane = game.shortlisted[place]
-                habit = game.searches[ship.side].habit * game.draw_margin
                 game.merits[lane] += try_out(board, game, move, distance, lane)
-                game.merits[lane] -= habit * game.ranks[lane]
+                game.merits[lane] -= game.doubts[lane]
         put_best_first(game, left)
         left, trials = (left + 1) // 2, trials * 2
     lay(game, ship, phase, distance, game.shortlisted[0])
@@ -66,14 +65,15 @@ def list_courses(game: Game, ship: Ship, phase: int, distance: int) -> int:
     if courses.count == 1:
         return 0
     look_round(game, ship, distance)
+    search = game.searches[ship.side]
     worth = weigh_courses(game, ship, courses, phase)
     for _ in range(courses.count):
         lane = lanes.best_lane(worth)
+        counsel = search.counsel * game.has_errands * ship.points * lanes.lane_value(worth, lane)
         worth = lanes.without(worth, lane)
-        if found < game.searches[ship.side].breadth and try_course(
-            game, ship, ship.tracks[phase - 1], courses, lane
-        ):
-            game.shortlisted[found], game.merits[lane], game.ranks[lane] = lane, 0.0, found
+        if found < search.breadth and try_course(game, ship, ship.tracks[phase - 1], courses, lane):
+            game.shortlisted[found], game.merits[lane] = lane, 0.0
+            game.doubts[lane] = search.habit * game.draw_margin * found - counsel
             found += 1
     return found
 

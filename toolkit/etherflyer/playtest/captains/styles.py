@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from etherflyer.rules.vessels import Values
 from etherflyer.words.suggest import choose
@@ -13,17 +14,20 @@ STYLES = (*RIVALS, "random")
 # What a sea-lord supposes an enemy to be, by turns. A brawler punishes a wrong guess the most.
 SUPPOSED = (*RIVALS, "brawler")
 # Both are admirals who search. These are the fields of `records.Search`.
-_SEARCH = {"trials": 8, "breadth": 15, "habit": 0.03, "volleys": 2, "errands": 1, "prizes": 0.8}
+_SEARCH = {"trials": 8, "breadth": 15, "habit": 0.03, "volleys": 2, "prizes": 0.8}
+_SEARCH |= {"counsel": 0.2, "fire": 1.4, "stations": 1, "quests": 1}
 SEARCHES = {"sea-lord": _SEARCH, "quick-sea-lord": _SEARCH | {"trials": 1, "breadth": 8}}
 # Maximum speeds at which a vessel that can turn is steered wholly as one of these three.
 HEAVY_SPEED, MEDIUM_SPEED, LIGHT_SPEED = 8, 14, 22
+
+ANY_TASK = "any"
 
 Tuning = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Doctrine:
-    """`fleet` has the fields of `records.Captain`, and the next four those of `records.Helm`."""
+    """`fleet` has the fields of `records.Captain`, and the other groups those of `records.Helm`."""
 
     fleet: Tuning
     heavy: Tuning
@@ -31,19 +35,24 @@ class Doctrine:
     light: Tuning
     crippled: Tuning  # for a vessel that cannot turn
     fewest: int = 0  # the fewest vessels to a side for which it is meant
+    task: str = ""  # for a battle with errands: one of `stakes.task_of`, or ANY_TASK
+    runner: Tuning | None = None  # for a vessel with an edge to reach
+    ward: Tuning | None = None  # for one that is to be kept safe
 
     @property
     def helms(self) -> tuple[Tuning, ...]:
-        return self.heavy, self.medium, self.light, self.crippled
+        plain = self.heavy, self.medium, self.light, self.crippled
+        return *plain, self.runner or self.medium, self.ward or self.medium
 
 
-def blend(values: Values) -> tuple[float, ...]:
+def blend(values: Values, runner: float, ward: float) -> tuple[float, ...]:
     """How far a vessel is steered by each of a doctrine's `helms`."""
     if values.turn == 0:
-        return 0, 0, 0, 1
+        return 0, 0, 0, 1, 0, 0
     heavy = min(1, max(0, (MEDIUM_SPEED - values.max_speed) / (MEDIUM_SPEED - HEAVY_SPEED)))
     light = min(1, max(0, (values.max_speed - MEDIUM_SPEED) / (LIGHT_SPEED - MEDIUM_SPEED)))
-    return heavy, 1 - heavy - light, light, 0
+    rest = 1 - runner - ward
+    return rest * heavy, rest * (1 - heavy - light), rest * light, 0, runner, ward
 
 
 @dataclass(frozen=True)
@@ -51,23 +60,31 @@ class Style:
     """A captain. What wins among three vessels loses among twelve, so he may have several ways."""
 
     name: str
-    doctrines: tuple[Doctrine, ...]  # from small battles to large
+    doctrines: tuple[Doctrine, ...]
     heeds_objectives: bool = True
     search: Tuning | None = None
     orders: Tuning | None = None  # fields of `records.StandingOrders`
 
-    def doctrine(self, vessels_a_side: float) -> Doctrine:
-        return [each for each in self.doctrines if each.fewest <= vessels_a_side][-1]
+    def doctrine(self, vessels_a_side: float, task: str) -> Doctrine:
+        wanted = ("", ANY_TASK, task) if task else ("",)  # the last is best
+        fitting = (each for each in self.doctrines if each.fewest <= vessels_a_side)
+        return max(
+            fitting,
+            key=lambda each: (wanted.index(each.task) if each.task in wanted else -1, each.fewest),
+        )
 
     def altered(self, name: str, **settings: float) -> "Style":
         """The same captain with some settings fixed, wherever they stand."""
 
         def alter(doctrine: Doctrine) -> Doctrine:
-            groups = (doctrine.fleet, *doctrine.helms)
-            fleet, heavy, medium, light, crippled = (
-                {key: settings.get(key, value) for key, value in group.items()} for group in groups
-            )
-            return Doctrine(fleet, heavy, medium, light, crippled, doctrine.fewest)
+            groups = {
+                name: group for name, group in vars(doctrine).items() if isinstance(group, dict)
+            }
+            altered: dict[str, Any] = {
+                name: {key: settings.get(key, value) for key, value in group.items()}
+                for name, group in groups.items()
+            }
+            return replace(doctrine, **altered)
 
         return replace(self, name=name, doctrines=tuple(map(alter, self.doctrines)))
 

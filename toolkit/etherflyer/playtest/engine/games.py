@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from etherflyer.playtest.captains.search import play_searching_turn
+from etherflyer.playtest.captains.search import play_turn
 from etherflyer.playtest.engine.chance import start_stream
-from etherflyer.playtest.engine.records import Career, Game, Outcome, Ship
-from etherflyer.playtest.engine.turn import add_up_scores, is_over, play_turn, set_out
+from etherflyer.playtest.engine.records import NONE, Career, Game, Outcome, Ship
+from etherflyer.playtest.engine.turn import add_up_scores, is_over, set_out
 from etherflyer.rules import scoring
 
 
@@ -19,12 +19,12 @@ def play_games(
     outcomes: list[Outcome],
     careers: list[Career],
     log: list[list[Ship]],
-    charts: list[Game] | None,
+    charts: list[Game],
 ) -> None:
     """Play games numbered from `first`, one for each outcome.
 
     The board starts as a copy of the opening. If `log` has rows, each gets the ships as they stand
-    after that turn of the last game. With no `charts` the sea-lord's search is not compiled at all.
+    after that turn of the last game. Only a sea-lord needs `charts`.
     """
     game, opening = boards[0], openings[0]
     for index in range(len(outcomes)):
@@ -34,21 +34,38 @@ def play_games(
         game.fancies = game.stream
         start_stream(game, seed, first + index)
         while not is_over(game):
-            if charts is None:
-                play_turn(game)
-            else:
-                play_searching_turn(game, charts)
+            play_turn(game, charts)
+            if game.turn == half_time(game):
+                note_scores(game, outcomes[index].half_time)
             for number in range(game.count if len(log) else 0):
                 log[game.turn - opening.turn - 1][number] = game.ships[number]
         record(game, outcomes[index], careers)
 
 
-def record(game: Game, outcome: Outcome, careers: list[Career]) -> None:
-    fates: Any = game.ships[: game.count]
+def half_time(game: Game) -> int:
+    return (game.turn_limit + 1) // 2
+
+
+def note_scores(game: Game, scores: list[float]) -> None:
     add_up_scores(game)
     for side in range(game.sides):
-        outcome.scores[side] = game.fleets[side].score
-        outcome.luck[side] = game.fleets[side].luck
+        scores[side] = game.fleets[side].score
+
+
+def record(game: Game, outcome: Outcome, careers: list[Career]) -> None:
+    fates: Any = game.ships[: game.count]
+    note_scores(game, outcome.scores)
+    if game.turn < half_time(game):
+        note_scores(game, outcome.half_time)
+    for side in range(game.sides):
+        fleet = game.fleets[side]
+        outcome.luck[side] = fleet.luck
+        if fleet.errand != NONE:
+            outcome.achieved[side] = scoring.achieved(game.goals[fleet.errand], fates, game.sides)
+    for number in range(game.goal_count):
+        goal = game.goals[number]
+        if goal.is_errand:
+            outcome.errand_points[goal.side] += scoring.goal_score(goal, fates, game.sides)
     scores = outcome.scores[: game.sides]
     outcome.winners = game.outright or scoring.leaders(scores, game.draw_margin)
     outcome.outright = game.outright != 0

@@ -104,7 +104,22 @@ class Captain:
     grapple: float  # worth of a prize against a volley
     boarding: float  # keenness to board a vessel that still has hull
     wariness: float  # dislike of stopping beside a boarder
-    duty: float  # weight of leaving by an edge or holding a place
+    # Errands.
+    duty: float  # weight of leaving by an edge
+    tarry: float  # how far he puts that off, with time in hand and little to gain by it
+    station: float  # weight of holding a place
+    huddle: float  # share of its radius that he keeps within
+    halt: float  # share of a vessel's stopping distance that he allows for there
+    quest: float  # weight of heading for a prize that an objective names
+    rally: float  # share of that for all but the best placed
+    thwart: float  # worth of hitting an enemy who is near such a prize
+    hinder: float  # how far he fires by the hits that would foil a vessel's errand
+    haste: float  # worth of hitting one that will soon be gone, before those that will not
+    shelter: float  # how far he fears those on his own
+    escort: float  # weight of staying by a friend with an errand
+    screen: float  # cm from her
+    hunt: float  # weight of closing with an enemy who has one
+    harry: float  # cm from her
     # How the fleet's three moods swing late in a game, when it is ahead, and when it could outpace
     # the enemy as he is now steaming.
     late_caution: float
@@ -136,7 +151,10 @@ class Search:
     breadth: int  # courses tried
     habit: float  # weight of the admiral's own opinion of each
     volleys: float  # that each gun is yet to fire, if the game is long enough
-    errands: float  # weight of vessels that may yet reach their edge
+    counsel: float  # in a battle with errands, weight of how much better he thinks one than another
+    fire: float  # weight of the hits that a vessel with an errand may yet take
+    stations: float  # weight of places that may yet be held
+    quests: float  # weight of prizes that objectives name, and that may yet be taken
     prizes: float  # weight of hulks that may yet be taken
 
 
@@ -193,11 +211,19 @@ class Ship:
     stake: float  # to its own side, for each hit on it
     exit_edge: int
     exit_worth: float
+    plain_stake: float  # its stake, before the state of its errand is allowed for
+    at_risk: float  # to its own side, if it leaves or survives
+    sought: bool  # an objective names it as a prize
     # What the captains make of it.
     allure: Annotated[list[float], SIDES]
     chance_to_board: Annotated[list[float], 6]  # by the defender's class number
     easiest: Annotated[list[int], SIDES]  # each side's vessel that is most open to its guns
     openness: Annotated[list[list[float]], SIDES, 2]  # how open that one is, and the next
+    foiled_at: int  # the damage at which its errand fails
+    in_peril: float  # the part of what is at risk that its enemies have the guns to deny
+    spare: float  # turns in hand for reaching its edge
+    soon: float  # from 0 to 1 as it nears that
+    menace: float  # how near it is to a prize that is sought, in victory points a hit
     foe: int
     quarry: int
     urge: float
@@ -209,6 +235,7 @@ class Ship:
 
 class Fleet:
     handicap: float
+    errand: int  # the goal by which its success is told, or NONE
     heeds_places: bool
     points: float  # of its vessels under command
     x: float  # their middle, a turn from now
@@ -229,6 +256,7 @@ class Game:
     sides: int
     goal_count: int
     has_table: bool
+    has_errands: bool
     width: float
     depth: float
     rounds_remainder: bool
@@ -245,7 +273,7 @@ class Game:
     imagined: bool  # a sea-lord's trial, in which each volley does about its average
     fancies: np.uint64  # where he gets the dice for those
     shortlisted: Annotated[list[int], LANES]  # the lanes that he is trying
-    ranks: Annotated[list[int], LANES]  # of each lane, in the admiral's opinion
+    doubts: Annotated[list[float], LANES]  # of each lane, in the admiral's opinion
     merits: Annotated[list[float], LANES]
     near_count: int
     near: Annotated[list[int], SHIPS]  # the bases that the moving vessel could meet
@@ -277,6 +305,9 @@ class Outcome:
     ranges: float
     boardings: int
     scores: Annotated[list[float], SIDES]
+    half_time: Annotated[list[float], SIDES]  # the scores then
+    errand_points: Annotated[list[float], SIDES]
+    achieved: Annotated[list[int], SIDES]  # of each side's first errand
     # Each side's hits above the average for its dice, early ones counting more. Its mean is 0, so
     # a search can subtract it to see through the dice with fewer games.
     luck: Annotated[list[float], SIDES]

@@ -18,13 +18,6 @@ from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, LEFT, WAITING
 from etherflyer.rules.speed import lowest_speed, phase_distance
 
 
-def play_turn(game: Game) -> None:
-    open_turn(game)
-    for number in range(2 * game.count):
-        take_move(game, number)
-    end_turn(game)
-
-
 def open_turn(game: Game) -> None:
     begin_turn(game)
     write_speeds(game)
@@ -156,6 +149,10 @@ def board(game: Game, ship: Ship, target: Ship) -> None:
         game.boardings += 1
         attack, defence = die_face(chance(game)), die_face(chance(game))
         ship.result = int(boarding_won(attack, ship.class_number, defence, target.class_number))
+        worth = target.prize[ship.side] + target.bounty[ship.side] * (target.hull - target.damage)
+        game.fleets[ship.side].luck += worth * (
+            ship.result - ship.chance_to_board[target.class_number]
+        )
     if ship.result:
         target.status, target.captor = CAPTURED, ship.side
 

@@ -20,6 +20,7 @@ from numba.extending import register_jitable
 from etherflyer import rules
 from etherflyer.playtest.captains import (
     appraisal,
+    errands,
     exchange,
     gunnery,
     helm,
@@ -39,12 +40,12 @@ from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scor
 MODULES = (
     *(boarding, damage, firing, manoeuvres, measure, scoring, speed),
     *(chance, games, geometry, tracks, turn),
-    *(appraisal, exchange, gunnery, helm, judgement, outlook, poses, search),
+    *(appraisal, errands, exchange, gunnery, helm, judgement, outlook, poses, search),
 )
 # Nothing compiled allocates, so nothing need count references.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
 
-Job = Literal["games", "searched games", "searched move"]
+Job = Literal["games", "searched move"]
 
 _lock = threading.Lock()
 _engines: dict[str, Callable[..., None]] = {}
@@ -110,7 +111,7 @@ def _compile(job: Job, folder: Path | None) -> Any:
         numba.from_dtype(layout(record)) for record in (Game, Outcome, Career, Ship)
     )
     results = outcome[::1], career[::1], ship[:, ::1]
-    charts = numba.none if job == "games" else game[::1]
+    charts = game[::1]
     signature = numba.void(game[::1], game[::1], numba.uint64, numba.int64, *results, charts)
     if job == "searched move":
         signature = numba.void(game[::1], charts, numba.int64, numba.int64)
