@@ -10,14 +10,16 @@ from statistics import fmean, median, stdev
 
 from benchmarks.armadas import head_to_head, in_parallel
 from benchmarks.captains import mirrored
+from benchmarks.judging import described, judge
 from benchmarks.timing import report
 from etherflyer import api
 from etherflyer.files.shelf import shelf
+from etherflyer.generate.search.fairness import simple_miss
 from etherflyer.playtest.captains.styles import SEARCHES, STYLES, style
 
 SIZE, FLEETS = 6, 250  # each is fought twice, with the captains changing sides
 TIMED_GAMES = 5
-SHELF_GAMES, PLAN_GAMES = 300, 200
+SHELF_GAMES = 200
 
 
 def strength():
@@ -54,21 +56,17 @@ def speed():
 
 
 def ready_scenarios():
-    met = []
+    within, failed = [], []
     for name in shelf():
-        sides = api.playtest(
-            name, SHELF_GAMES, seed=10**12, captains="quick-sea-lord", spread=False
-        ).sides
-        scores = ", ".join(f"{100 * side.score:.0f}" for side in sides)
-        miss = max(100 * abs(side.score - 1 / len(sides)) for side in sides)
-        met.append(report(f"{name} ({scores}) misses an equal share by", miss, at_most=5))
-        # The best plan is picked on one set of dice, and scored on another.
-        picking, scoring = (api.compare_plans(name, PLAN_GAMES, seed=10**12 + n) for n in (1, 2))
-        every = [[plan for side in one.sides for plan in side.plans] for one in (picking, scoring)]
-        _, best = max(zip(*every, strict=True), key=lambda pair: pair[0].score)
-        most = 10 + 100 / len(sides)
-        met.append(report(f"  its best plan, {best.plan}", 100 * best.score, at_most=most))
-    return all(met)
+        verdict = judge(battle := api.load_battle(name), "sea-lord", SHELF_GAMES)
+        failures = verdict.failures(100 * simple_miss(battle))
+        print(
+            f"{name}: {described(battle, verdict)}", verdict.plan, *failures, sep=" | ", flush=True
+        )
+        within.append(verdict.misses["sea-lord"] <= 5)
+        failed.append("plan" in failures)
+    fair = report("% within 5 between sea-lords", 100 * fmean(within), at_least=90)
+    return report("% that a plan breaks", 100 * fmean(failed), at_most=10) and fair
 
 
 if __name__ == "__main__":

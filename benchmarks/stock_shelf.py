@@ -24,7 +24,9 @@ if __name__ == "__main__":
     for number, (name, request) in enumerate(REQUESTS.items()):
         if name not in (sys.argv[1:] or REQUESTS):
             continue
-        battles = (generate(replace(request, seed=seed)) for seed in count(1889 + 10 * number))
-        battle = next(each for each in battles if not each.balance.shortfalls)
+        seeded = (replace(request, seed=seed) for seed in count(1889 + 10 * number))
+        battles = (generate(replace(each, thorough=True)) for each in seeded)
+        while (battle := next(battles)).balance.shortfalls:
+            print(f"{battle.command}:", *battle.balance.shortfalls, flush=True)
         write_file(SHELF / f"{name}.toml", battle_text(battle).encode(), force=True)
-        print(f"{name}: {battle.title}")
+        print(f"{name}: {battle.title}", flush=True)

@@ -18,7 +18,9 @@ def test_a_printed_base_has_the_thickness_asked_for(etherflyer):
 
 def test_advice_comes_from_the_captain_who_is_named(etherflyer):
     captains = ("admiral", "brawler", "random")
-    orders = {etherflyer("advise", "duel", "--captain", captain).out for captain in captains}
+    orders = {
+        etherflyer("advise", "fleet-action", "--captain", captain).out for captain in captains
+    }
     assert len(orders) == len(captains)
 
 

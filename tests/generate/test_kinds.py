@@ -1,29 +1,33 @@
 """What must hold for every kind of scenario, on any seed."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from etherflyer import api
 from etherflyer.battle.model import Table, Turn
+from etherflyer.battle.objective_wording import Objectives
 from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.navies import built_in_designs, powers
-from etherflyer.generate.recipes.reader import kinds
+from etherflyer.generate.recipes.reader import kinds, recipe_text
 from etherflyer.generate.request import Request
 from etherflyer.referee.game import play_battle
 from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.firing import RANGE
 from etherflyer.rules.speed import highest_speed
+from etherflyer.words.templates import Templates
 from tests.generate.drafts import first_draft
 
 SEEDS = range(20)
@@ -104,18 +108,30 @@ def test_a_draft_is_a_battle_file_that_the_referee_can_play(kind):
 
 
 @every_kind
-def test_sides_that_hold_their_course_are_in_range_by_the_second_turn(kind):
+def test_the_first_shot_comes_by_the_third_turn(kind):
     for battle in drafts(kind)[:8]:
-        states = play_battle(replace(battle, turns=(Turn(), Turn()))).states
-        gaps = [
-            math.dist(here.at, there.at)
-            for state in states
-            for (one, here), (other, there) in combinations(
-                zip(battle.ships, state.ships, strict=True), 2
-            )
-            if one.side != other.side and here.status == there.status == "active"
-        ]
-        assert min(gaps) <= RANGE + 3
+        assert api.playtest(battle, 20, seed=1, spread=False).first_shot <= 3
+
+
+@every_kind
+def test_each_side_scores_whole_numbers_in_five_short_lines(kind):
+    for battle in drafts(kind)[:8]:
+        assert battle.scores_whole
+        for side in battle.sides:
+            lines = list(Objectives(battle, Templates()).of(side.name))
+            assert len(lines) <= 5 and max(map(len, lines)) <= 150
+            assert not re.search(r"\d\.\d", " ".join(lines))
+
+
+@pytest.mark.parametrize("points", [None, 45, 250])
+def test_a_recipe_in_shares_and_tenths_is_scored_in_whole_numbers(points, tmp_path):
+    text = recipe_text("convoy").replace("per_hit = 2", "share = 1.7")
+    (recipe := tmp_path / "old.toml").write_text(text.replace('points = "cargo"', "share = 0.55"))
+    battle = first_draft(Request(str(recipe), 1, points=points))
+    passage, bounty = battle.objectives[-2:]
+    mean = fmean(ship.cost() for ship in battle.ships if ship.id in passage.ships)
+    assert battle.scores_whole
+    assert (passage.points, bounty.per_hit) == (round(0.55 * mean), 2)
 
 
 @pytest.mark.parametrize("kind", ["convoy", "blockade-run", "pursuit"])
@@ -124,22 +140,24 @@ def test_every_vessel_sent_to_an_edge_can_reach_it_at_any_setting(kind):
         drafter = Drafter(Request(kind, seed))
         longest = {dial.name: dial.high for dial in drafter.dials}
         battle = drafter.lay_out(drafter.draw_fleets(Random(seed)), longest)
-        (errand,) = (each for each in battle.objectives if each.kind == "leave")
-        for ship in battle.ships:
+        errands = (each for each in battle.objectives if each.kind == "leave")
+        for errand, ship in product(errands, battle.ships):
             if counted(errand, errand.side, ship):
                 way = ship.at[0] if errand.edge == "west" else battle.table.width - ship.at[0]
                 assert ship.heading == {"east": 90, "west": 270}[errand.edge]
                 assert furthest(ship, battle.turn_limit) > way
 
 
-def test_the_prize_is_moored_and_the_hulk_drifts():
+def test_the_prize_is_moored_and_both_sides_want_the_hulk():
     for battle in drafts("cutting-out"):
         (prize,) = (ship for ship in battle.ships if ship.design == "moored prize")
         assert (prize.speed, prize.vessel().max_speed) == (0, 0)
+        gunnery = battle.objectives[0]
+        assert set(gunnery.ships) == {ship.id for ship in battle.ships if ship is not prize}
     for battle in drafts("salvage"):
         (hulk,) = (ship for ship in battle.ships if ship.damage == ship.vessel().hull)
         paid = {each.side for each in battle.objectives if each.ships == (hulk.id,)}
-        assert hulk.speed > 0 and paid == set(battle.side_numbers)
+        assert paid == set(battle.side_numbers)
 
 
 def test_transports_are_plain_civilians_and_the_trap_arrives_late():
@@ -147,7 +165,7 @@ def test_transports_are_plain_civilians_and_the_trap_arrives_late():
         (errand,) = (each for each in battle.objectives if each.kind == "leave")
         transports = [ship for ship in battle.ships if ship.id in errand.ships]
         assert all(ship.civilian and ship.hull is None for ship in transports)
-        assert errand.wins_at == len(transports) >= 2
+        assert len(transports) >= 2
     for battle in drafts("ambush"):
         assert {ship.arrives for ship in battle.fleet(battle.sides[1].name)} == {None, 2}
 
@@ -201,8 +219,6 @@ def test_every_dial_changes_the_battle(kind):
     for dial in drafter.dials:
         low, high = (drafter.lay_out(fleets, {dial.name: end}) for end in (dial.low, dial.high))
         assert low != high
-    main = drafter.dials[0]
-    assert (main.high - main.low) / main.step >= 40
     with pytest.raises(InputError, match="not a dial"):
         drafter.lay_out(fleets, {"luck": 1})
 

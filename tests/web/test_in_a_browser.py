@@ -87,7 +87,7 @@ def test_a_scenario_is_asked_for_and_made(page, server):
     page.goto("new?ships=40&collection=gone.csv")
     expect(page.locator("[data-field=collection]")).to_contain_text("gone.csv is not among")
     press(page, "Make the scenario")
-    expect(page.get_by_role("dialog")).to_contain_text(re.compile("games played|Compiling"))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("% done|Compiling"))
     with page.expect_response(re.compile("cancel")):
         press(page, "Cancel")
     assert len(list(server.folder.glob("*.toml"))) == 2

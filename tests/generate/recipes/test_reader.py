@@ -66,7 +66,7 @@ def test_every_mistake_in_the_keys_is_told_at_once_with_its_line():
         ('from = "east"', 'from = "raiders"', "a group above"),
         ('edge = "east"\n', "", "`leave` needs it"),
         ("share = [0.28, 0.4]\n", "", "just one with neither"),
-        ("default = 30", "default = 600", "outside its range"),
+        ("default = 54", "default = 600", "outside its range"),
         ('kind = "convoy"', 'kind = "../../elsewhere"', "small letters"),
         ('name = "raider"', 'name = "place"', "none of"),
         ("format = 1", "format = 2", "format = 1"),
@@ -100,8 +100,9 @@ def test_every_line_of_prose_can_be_told(kind):
 def test_a_name_is_never_a_template(tmp_path):
     sheet = tmp_path / "mine.csv"
     sheet.write_text("name,class\n{{ 7 * 7 }},I\n", encoding="utf-8")
-    battle = first_draft(Request(against=sheet))
-    assert "{{ 7 * 7 }}" in battle.sides[1].orders
+    orders = [first_draft(Request(seed=n, against=sheet)).sides[1].orders for n in range(4)]
+    assert any("{{ 7 * 7 }}" in text for text in orders)
+    assert not any("49" in text for text in orders)
 
 
 ODD = [

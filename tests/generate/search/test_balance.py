@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from etherflyer import api
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import current_balance
 from etherflyer.battle.model import Battle, Ship
@@ -11,7 +12,8 @@ from etherflyer.files.shelf import shelf
 from etherflyer.generate.rebalance import rebalance
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
-from etherflyer.generate.search import samples
+from etherflyer.generate.search import candidates, measurement, samples
+from etherflyer.generate.search.judge import Judge
 from etherflyer.playtest import trial
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle
@@ -41,11 +43,38 @@ def test_the_printed_figure_is_a_playtest_that_anyone_can_repeat(duel):
 
 
 def test_the_search_never_sees_the_dice_that_are_reported(monkeypatch):
-    seeds, plain = [], samples.Trial
-    monkeypatch.setattr(samples, "Trial", lambda *args: seeds.append(args[2]) or plain(*args))
+    trials, plain = [], samples.Trial
+    monkeypatch.setattr(samples, "Trial", lambda *args: trials.append(args) or plain(*args))
     battle = generate(Request("duel", seed=12))
-    assert len(seeds) > 50
-    assert battle.balance.seed not in seeds
+    reported = [seed == battle.balance.seed for _, _, seed in trials]
+    # Only the finished scenario has a title, and once it is fought nothing else is.
+    assert reported == [bool(fought.title) for fought, _, _ in trials] == sorted(reported)
+    assert reported.count(False) > 50
+    assert any(styles[0].search for _, styles, _ in trials)
+
+
+def test_no_plan_breaks_a_scenario(duel):
+    report = api.compare_plans(duel, 1000, seed=2**40)
+    assert max(plan.score for side in report.sides for plan in side.plans) <= 0.6
+    assert report.sides[0].free_score == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_thorough_search_is_settled_and_measured_by_the_sea_lord(monkeypatch):
+    brief = candidates.USUAL._replace(searched=((2, "quick-sea-lord", 8), (1, "sea-lord", 4)))
+    monkeypatch.setattr(candidates, "THOROUGH", brief._replace(hearings=1))
+    monkeypatch.setitem(measurement.GAMES, "sea-lord", 4)
+    battle = generate(Request("duel", seed=11, thorough=True))
+    balance = parse_battle(battle_text(battle)).balance
+    again = playtest(
+        battle, balance.searched_games, seed=balance.seed, captains=["sea-lord"], spread=False
+    ).sides[0]
+    first = balance.sides[0]
+    assert balance.searcher == "sea-lord" and "--thorough" in battle.command
+    assert (first.searched, first.searched_low) == (
+        round(again.score, 4),
+        round(again.score_low, 4),
+    )
+    assert "games between sea-lords" in briefing_markdown(battle)
 
 
 def test_a_seed_gives_the_same_bytes_on_any_number_of_cores(duel, monkeypatch):
@@ -85,15 +114,20 @@ def test_a_ready_scenario_is_left_alone(name):
 
 def test_a_change_that_would_spoil_another_aim_is_not_made(monkeypatch):
     """The admirals' aim is met by every attempt here, at the cost of the brawlers'."""
-    battle = fleets([3, 3], [3])
 
-    def misses(measured, aim):
-        return [9, 1.2, 0, 0, 0] if replace(measured, balance=None) == battle else [0, 2, 0, 0, 0]
+    def misses(judge, sample, offsets):
+        return {"admiral": 0, "brawler": 2} if offsets.any() else {"admiral": 9, "brawler": 1.2}
 
-    monkeypatch.setattr("etherflyer.generate.rebalance.misses", misses)
+    monkeypatch.setattr(Judge, "misses", misses)
     with pytest.warns(InputWarning, match="kept as it is"):
-        result = rebalance(battle, keep_ships=True)
+        result = rebalance(fleets([3, 3], [3]), keep_ships=True)
     assert result.changes == () and result.battle.balance.shortfalls
+
+
+def test_rebalancing_keeps_the_scoring_whole(duel):
+    result = rebalance(duel, tilt=(65, 35), keep_ships=True)
+    assert result.changes and result.battle.scores_whole
+    assert fresh_scores(result.battle)[0] > 0.58
 
 
 @pytest.mark.parametrize("placed", [False, True])
@@ -131,5 +165,6 @@ def test_a_ready_scenario_is_as_fair_as_it_says(name):
     battle = load_battle(name)
     assert play_battle(battle).legal
     assert not current_balance(battle).shortfalls
+    assert battle.scores_whole and battle.balance.searcher == "sea-lord"
     printed = [side.score for side in current_balance(battle).sides]
     assert fresh_scores(battle, 1500) == pytest.approx(printed, abs=0.05)

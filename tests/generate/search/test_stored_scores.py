@@ -3,7 +3,7 @@
 import pytest
 
 from etherflyer import api
-from etherflyer.generate.search.fairness import MEASURED_SIMPLE_GAMES
+from etherflyer.generate.search.measurement import GAMES
 
 
 def test_each_style_of_captain_has_its_own_score():
@@ -12,8 +12,8 @@ def test_each_style_of_captain_has_its_own_score():
     assert side.brawler != side.skirmisher
     for captain, games, stored in (
         ("admiral", balance.games, side.score),
-        ("brawler", MEASURED_SIMPLE_GAMES, side.brawler),
-        ("skirmisher", MEASURED_SIMPLE_GAMES, side.skirmisher),
+        ("brawler", GAMES["brawler"], side.brawler),
+        ("skirmisher", GAMES["skirmisher"], side.skirmisher),
     ):
         report = api.playtest(battle, games, seed=balance.seed, captains=[captain], spread=False)
         assert report.sides[0].score == pytest.approx(stored, abs=1e-4)

@@ -107,9 +107,11 @@ def _counts(battle: Battle) -> Iterator[_Count]:
         yield from alike.values()
 
 
-def _briefly(ships: list[Ship]) -> str:
+def _briefly(objective: Objective, ships: list[Ship]) -> str:
     """One or two vessels by name, and more by their ids alone."""
-    return listed([words.ship_name(one) if len(ships) < 3 else line(one.id) for one in ships], "or")
+    names = [words.ship_name(ship) if len(ships) < 3 else line(ship.id) for ship in ships]
+    each_of = objective.points and objective.kind in ("leave", "protect")
+    return listed(names, "and" if each_of else "or")
 
 
 def _facts(battle: Battle, objective: Objective, reader: str, ships: list[Ship]) -> Facts:
@@ -120,7 +122,7 @@ def _facts(battle: Battle, objective: Objective, reader: str, ships: list[Ship])
         "kind": objective.kind,
         "name": _NAMES[objective.kind],
         "named": listed([words.ship_name(ship) for ship in ships]) if named else "",
-        "briefly": _briefly(ships) if named else "",
+        "briefly": _briefly(objective, ships) if named else "",
         "points": figure(objective.points) if objective.points else "",
         "per_hit": objective.per_hit,
         "per_box": objective.per_box,
@@ -132,6 +134,11 @@ def _facts(battle: Battle, objective: Objective, reader: str, ships: list[Ship])
         "errands": any(other.kind == "leave" for other in battle.scoring),
         "rivals": len(battle.sides) - 1,
         "place": " and ".join(place),
+        "shared_mark": any(
+            (other.at, other.radius) == (objective.at, objective.radius)
+            for other in battle.scoring
+            if other.side == reader
+        ),
         "radius": figure(objective.radius or 0),
         "wins_at": objective.wins_at,
     }

@@ -80,6 +80,7 @@ def rebalance(
         Path | None, flag("By default, output/NAME-rebalanced.", "DIR", None, "--out", "-o")
     ] = None,
     keep_ships: Annotated[bool, switch("--keep-ships", "Change only the scoring.")] = False,
+    thorough: Annotated[bool, switch("--thorough", OPTIONS["thorough"].help)] = False,
     tilt: Annotated[str | None, flag(OPTIONS["tilt"].help, "A:B")] = None,
     seed: Annotated[int, number(0, None, "For the search's dice.")] = 0,
     rules_file: options.RulesFile = None,
@@ -97,5 +98,7 @@ def rebalance(
     from etherflyer.service.generating import rebalance_file
 
     with progress("Playtesting") as bar:
-        made = rebalance_file(file, printing, out, tilt, seed, keep_ships, rules_file, force, bar)
+        made = rebalance_file(
+            file, printing, out, tilt, seed, keep_ships, thorough, rules_file, force, bar
+        )
     show(made, as_json)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 
+import numpy as np
+
 from etherflyer.battle.fingerprint import fingerprint
 from etherflyer.battle.model import Battle
 from etherflyer.battle.wording import side_name
@@ -13,8 +15,11 @@ from etherflyer.generate.chance import stream
 from etherflyer.generate.option_values import read_value
 from etherflyer.generate.recipes.dials import Dial
 from etherflyer.generate.request import target_shares
-from etherflyer.generate.search.adjustment import ROUGH_GAMES, Adjuster, Settings
-from etherflyer.generate.search.fairness import Fairness, measured, misses, simple_miss
+from etherflyer.generate.search.adjustment import Adjuster, Settings
+from etherflyer.generate.search.fairness import Fairness, simple_miss
+from etherflyer.generate.search.judge import FULL, QUICK, Judge, with_handicaps
+from etherflyer.generate.search.measurement import measured
+from etherflyer.generate.search.plan_heats import find_plans
 from etherflyer.generate.search.refits import SMALL_GAP, gap_in, refits_of
 from etherflyer.generate.search.samples import Sample, Sampler
 from etherflyer.playtest.opening import refuse_unplayable
@@ -23,7 +28,9 @@ from etherflyer.referee.game import state_after
 from etherflyer.rules import limits
 from etherflyer.words.figures import figure
 
-USUAL_GAMES = 30_000
+# The sea-lords' games of each attempt that the cheaper captains have passed.
+SEARCHED = {False: ((QUICK, 160),), True: ((QUICK, 300), (FULL, 140))}
+USUAL_GAMES = {False: 130_000, True: 2_000_000}  # as a Sampler counts them
 # What the dice may account for, as a share of the miss that an aim allows.
 DOUBT = 0.5
 
@@ -40,71 +47,106 @@ def rebalance(
     seed: int = 0,
     tilt: Sequence[float] = (),
     keep_ships: bool = False,
+    thorough: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Rebalanced:
     """The least change that makes a battle fair, and never one that leaves it worse.
 
-    The battle and each attempt at it are judged on the same dice, and the one that is chosen is
-    measured again on others.
+    It is judged as `generate` judges, and what is chosen is then measured on other dice.
     """
     refuse_unplayable(battle)
     if battle.turns or battle.unfinished:
         raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
     state_after(battle)  # refuses bases that overlap
     aim = Fairness(target_shares(read_value("tilt", tilt), len(battle.sides)), simple_miss(battle))
-    sampler = Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES)
-
-    def measure(battle: Battle, purpose: str) -> Battle:
-        return measured(battle, aim, int(stream(seed, purpose).random() * 1e9), sampler)
-
+    if _was_found_fair(battle, aim, thorough):
+        return Rebalanced(battle, ())
+    judge = Judge(aim, Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES[thorough]))
     best = Rebalanced(replace(battle, balance=None), ())
-    before = misses(measure(best.battle, "rebalance judge"), aim)
-    if max(before) > (1 + DOUBT if _was_found_fair(battle, aim) else 1):
+    first = kept = _fought(Sample(best.battle), judge)
+    _search(first, judge, thorough)
+    before = judge.misses(first, np.zeros(len(battle.sides)))
+    if _excess(before):
         least = _excess(before) - DOUBT
-        for attempt in _attempts(best.battle, aim, sampler, keep_ships):
-            after = misses(measure(attempt.battle, "rebalance judge"), aim)
-            no_worse = all(new <= max(1, old) for new, old in zip(after, before, strict=True))
-            if no_worse and _excess(after) <= max(0, least):
-                best, least = attempt, _excess(after) - DOUBT
-                if not _excess(after):
+        for sample, start, refits in _attempts(first, judge, keep_ships):
+            _fought(sample, judge)
+            if sample is not first and not _is_no_worse(
+                judge.misses(sample, judge.handicaps(sample)), before
+            ):
+                continue
+            _search(sample, judge, thorough)
+            handicaps = judge.handicaps(sample)
+            after = judge.misses(sample, handicaps)
+            if _is_no_worse(after, before) and _excess(after) <= max(0, least):
+                fair = with_handicaps(sample.battle, handicaps)
+                best = Rebalanced(fair, (*refits, *_scoring_changes(start, fair)))
+                kept, least = sample, _excess(after) - DOUBT
+                if least <= 0:
                     break
-        if not best.changes:
+        if not best.changes and _excess(before) > DOUBT:
             remark("No change was found that makes it fairer by every aim, so it is kept as it is.")
     # Its command would no longer make a scenario that has been changed.
     result = replace(best.battle, command=None) if best.changes else best.battle
-    return replace(best, battle=measure(result, "rebalance measure"))
+    dice = int(stream(seed, "rebalance measure").random() * 1e9)
+    return replace(best, battle=measured(result, kept.plans, judge, dice, thorough))
 
 
-def _was_found_fair(battle: Battle, aim: Fairness) -> bool:
+def _was_found_fair(battle: Battle, aim: Fairness, thorough: bool) -> bool:
+    """Whether a judge at least as strong has passed it as it stands. Only he measures plans."""
     balance = battle.balance
     return bool(
         balance
         and balance.of == fingerprint(battle)
+        and not balance.shortfalls
+        and (balance.searcher == FULL or (balance.sides[0].plan and not thorough))
         and [side.target for side in balance.sides] == [round(each, 4) for each in aim.targets]
-        and max(misses(battle, aim)) <= 1
     )
 
 
-def _excess(misses: Sequence[float]) -> float:
-    return sum(max(0, miss - 1) for miss in misses)
+def _fought(sample: Sample, judge: Judge) -> Sample:
+    judge.look_closely(sample)
+    if not sample.plans:
+        find_plans([sample], judge.aim.targets, judge.sampler)
+    return sample
+
+
+def _search(sample: Sample, judge: Judge, thorough: bool) -> None:
+    for captain, games in SEARCHED[thorough]:
+        judge.consult([sample], captain, games)
+
+
+def _excess(misses: dict[str, float]) -> float:
+    """The sea-lords decide, so their miss counts for more and the admirals' for less."""
+    weights = {FULL: 2, "admiral": 0.5} if FULL in misses else {}
+    return sum(max(0, miss - 1) * weights.get(aim, 1) for aim, miss in misses.items())
+
+
+def _is_no_worse(after: dict[str, float], before: dict[str, float]) -> bool:
+    """By every aim, but that the admirals' may be given up for the sea-lords'."""
+    overruled = FULL in after and after[FULL] <= 1 < before[FULL]
+    return all(
+        miss <= max(1, before[aim]) or (aim == "admiral" and overruled)
+        for aim, miss in after.items()
+    )
 
 
 def _attempts(
-    battle: Battle, aim: Fairness, sampler: Sampler, keep_ships: bool
-) -> Iterator[Rebalanced]:
-    """A narrow gap is tried by the scoring first, and a wide one by the vessels."""
-    sample = sampler.sampled(battle, ROUGH_GAMES)
+    sample: Sample, judge: Judge, keep_ships: bool
+) -> Iterator[tuple[Sample, Battle, list[str]]]:
+    """A narrow gap is tried by the scoring first, and a wide one by the vessels.
+
+    Each attempt comes with the battle as it was before its scoring changed, and its refits.
+    """
     starts: Iterable[tuple[Sample, list[str]]] = [(sample, [])]
     if not keep_ships:
-        refitted, wide = refits_of(sample, aim, sampler), gap_in(sample, aim) > SMALL_GAP
+        refitted, wide = refits_of(sample, judge), gap_in(sample, judge.aim) > SMALL_GAP
         starts = chain(islice(refitted, int(wide)), starts, refitted)
-    tried = [battle]
     for start, refits in starts:
-        for dials in (_worth_dials(battle), []):
-            adjuster = Adjuster(partial(_with_worths, start.battle), dials, aim, sampler)
-            if (result := adjuster.adjust(start, {}).battle) not in tried:
-                tried.append(result)
-                yield Rebalanced(result, (*refits, *_scoring_changes(start.battle, result)))
+        lay_out, dials = partial(_with_worths, start.battle), _worth_dials(start.battle)
+        adjusted, _ = Adjuster(lay_out, dials, judge.aim, judge.sampler).adjust(start, {})
+        yield adjusted, start.battle, refits
+        if adjusted is not start:
+            yield start, start.battle, refits
 
 
 def _worth_dials(battle: Battle) -> list[Dial]:
@@ -112,18 +154,21 @@ def _worth_dials(battle: Battle) -> list[Dial]:
     return [
         Dial(f"worth.{number}", 0.5, 2, 0.02, 1)
         for number, objective in enumerate(battle.objectives)
-        if objective.side is not None
+        if objective.side is not None and (objective.share or objective.points)
     ]
 
 
 def _with_worths(battle: Battle, settings: Settings) -> Battle:
+    places = 0 if battle.scores_whole else 1
     objectives = (
         objective
         if (times := settings.get(f"worth.{number}", 1)) == 1
         else replace(
             objective,
             share=round(objective.share * times, 2),
-            points=min(limits.VICTORY_POINTS, round(objective.points * times, 1)),
+            points=min(
+                limits.VICTORY_POINTS, round(objective.points * times, places) or objective.points
+            ),
         )
         for number, objective in enumerate(battle.objectives)
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, count
 
 from etherflyer.battle.model import Battle, Ship, Side
+from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
 from etherflyer.generate.chance import pick, shuffled, stream
 from etherflyer.generate.fleets.drawing import Plan, flagship
@@ -132,8 +133,12 @@ def _quarry(battle: Battle, recipe: Recipe, plan: Plan) -> str:
     """The vessels of the first objective for which the recipe names any."""
     entries = [entry for force in plan.forces for entry in force.role.objectives]
     kind = next((entry.kind for entry in (*entries, *recipe.objectives) if entry.ships), None)
-    ids = next((aim.ships for aim in battle.objectives if aim.ships and aim.kind == kind), ())
-    names = [ship.name for ship in battle.ships if ship.id in ids]
+    aims = [aim for aim in battle.objectives if aim.kind == kind and (aim.is_errand or aim.ships)]
+    aims.sort(key=lambda aim: (not aim.is_errand, not aim.ships))
+    counts = (
+        ship for aim in aims[:1] for ship in battle.ships if counted(aim, aim.side or "", ship)
+    )
+    names = [ship.name for ship in counts]
     return listed(names if len(names) <= MOST_NAMED else [names[0], "her consorts"])
 
 

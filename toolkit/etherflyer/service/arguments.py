@@ -181,7 +181,9 @@ def _captain(value: object) -> str:
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys(("class_number", "attacker", "defender"), values.parse_class),
-    **dict.fromkeys(("civilian", "reply", "spread", "keep_ships", "ink_saving"), values.flag),
+    **dict.fromkeys(
+        ("civilian", "reply", "spread", "keep_ships", "thorough", "ink_saving"), values.flag
+    ),
     **dict.fromkeys(("secrets", "by_post", "all_counters"), values.flag),
     **dict.fromkeys(("side", "paper", "card_size", "cut_colour", "engrave_colour"), values.name),
     **dict.fromkeys(("source", "encoding", "map_file"), _a(str, "text")),

@@ -58,6 +58,7 @@ def rebalance_file(
     tilt: str | None,
     seed: int,
     keep_ships: bool,
+    thorough: bool,
     rules_file: Path | None,
     force: bool,
     progress: Progress,
@@ -70,7 +71,14 @@ def rebalance_file(
     paths = [(out or Path("output", f"{name}-rebalanced")) / each for each in SCENARIO_FILES]
     check_writable(paths, force=force)
     with within(path):
-        fair = rebalance(battle, seed=seed, tilt=shares, keep_ships=keep_ships, progress=progress)
+        fair = rebalance(
+            battle,
+            seed=seed,
+            tilt=shares,
+            keep_ships=keep_ships,
+            thorough=thorough,
+            progress=progress,
+        )
     _write_scenario(fair.battle, printing, paths, force)
     return Generated(fair.battle, seed, paths, fair.changes)
 

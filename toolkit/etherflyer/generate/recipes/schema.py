@@ -88,6 +88,7 @@ class Group(ValuesEntry):
     spacing: Dialled = 8
     speed: Dialled = 0.5
     arrives: Dialled = 1
+    target: Flag = True  # whether hits on it score under the standard scoring
 
     @property
     def is_main(self) -> bool:

@@ -1,42 +1,22 @@
-"""Evening up fixed fleets: by the dials of their set-up first, and by a handicap last."""
+"""Evening up fixed fleets, roughly, by the dials of their set-up."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
 from etherflyer.battle.model import Battle
 from etherflyer.generate.recipes.dials import Dial
-from etherflyer.generate.search.fairness import SIMPLE_CAPTAINS, Fairness
+from etherflyer.generate.search.fairness import Fairness
 from etherflyer.generate.search.samples import Sample, Sampler, Vector
 
-PROBE_GAMES, ROUGH_GAMES, FINE_GAMES, SIMPLE_GAMES = 300, 600, 2_400, 1_100
-# The admirals' miss that is left alone. It is about two standard errors of a fine sample.
-CLOSE_ENOUGH = 0.013
-TURNS_OF_A_DIAL = 4
-# As a share of a fleet's points. A scenario that needs more is better told to fall short.
-LARGEST_HANDICAP = 0.2
+PROBE_GAMES, ROUGH_GAMES = 200, 400
+# The admirals' miss that is left to a handicap. It is about two standard errors of a rough sample.
+CLOSE_ENOUGH = 0.035
+TURNS_OF_A_DIAL = 3
 
 Settings = dict[str, float]
-
-
-@dataclass(frozen=True)
-class Adjusted:
-    settings: Settings
-    sample: Sample  # of the battle with those settings and no new handicap
-    handicaps: Vector
-
-    @property
-    def battle(self) -> Battle:
-        battle = self.sample.battle
-        if not self.handicaps.any():
-            return battle
-        pairs = zip(battle.sides, self.handicaps.tolist(), strict=True)
-        totals = {side: side.handicap + extra for side, extra in pairs}
-        least = min(totals.values())
-        notes = tuple(replace(side, handicap=total - least) for side, total in totals.items())
-        return replace(battle, side_notes=notes)
 
 
 @dataclass(frozen=True)
@@ -45,31 +25,18 @@ class Adjuster:
     dials: Sequence[Dial]
     aim: Fairness
     sampler: Sampler
-    handicaps: bool = True
 
-    def adjust(self, sample: Sample, settings: Settings) -> Adjusted:
-        """From a sample of the battle at these settings, the fairest that can be found."""
-        self._play_enough(sample)
+    def adjust(self, sample: Sample, settings: Settings) -> tuple[Sample, Settings]:
+        """From a sample of the battle at these settings, the most even that can be found."""
+        self.sampler.play([sample], ["admiral"], ROUGH_GAMES)
         # The dials that each side has one of are turned together.
         for _, family in groupby(self.dials, key=lambda dial: dial.name.partition(".")[0]):
-            if self._miss(sample) <= CLOSE_ENOUGH:
-                break
-            sample, settings = self._turn(list(family), sample, settings)
-            # What is left now is less than a coarser dial could mend.
-            if self._miss(sample) <= 3 * CLOSE_ENOUGH:
-                break
-        self.sampler.play([sample], ["admiral"], FINE_GAMES)
-        self.sampler.play([sample], SIMPLE_CAPTAINS, SIMPLE_GAMES)
-        return Adjusted(settings, sample, self._handicaps(sample))
+            if self._miss(sample) > CLOSE_ENOUGH:
+                sample, settings = self._turn(list(family), sample, settings)
+        return sample, settings
 
     def _miss(self, sample: Sample) -> float:
         return sample.miss("admiral", self.aim.targets)
-
-    def _play_enough(self, sample: Sample) -> None:
-        """Play many games only where a few cannot tell that the battle is unfair."""
-        self.sampler.play([sample], ["admiral"], ROUGH_GAMES)
-        if self._miss(sample) <= 2.5 * CLOSE_ENOUGH:
-            self.sampler.play([sample], ["admiral"], FINE_GAMES)
 
     def _turn(
         self, dials: list[Dial], sample: Sample, settings: Settings
@@ -83,8 +50,7 @@ class Adjuster:
             if settings in tried:
                 break
             tried.append(settings)
-            sample = Sample(self.lay_out(settings))
-            self._play_enough(sample)
+            sample = self.sampler.sampled(self.lay_out(settings), ROUGH_GAMES)
             wanting = sample.offsets(self.aim.targets)
             best = min(best, (sample, settings), key=lambda each: self._miss(each[0]))
             if self._miss(sample) <= CLOSE_ENOUGH:
@@ -118,11 +84,3 @@ class Adjuster:
                 wanting = wanting - slopes[:, number] * (new - now) / (span or 1)
                 free[number] = dial.low < new < dial.high
         return settings
-
-    def _handicaps(self, sample: Sample) -> Vector:
-        battle = sample.battle
-        if not self.handicaps or self._miss(sample) <= 1.4 * CLOSE_ENOUGH:
-            return np.zeros(len(battle.sides))
-        offsets = sample.offsets(self.aim.targets)
-        most = LARGEST_HANDICAP * max(battle.fleet_points(side.name) for side in battle.sides)
-        return np.round(2 * np.minimum(offsets - offsets.min(), most)) / 2

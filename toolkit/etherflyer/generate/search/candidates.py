@@ -1,8 +1,9 @@
-"""The search for a fair scenario: fleets first, then the set-up, and a handicap last."""
+"""The search for a fair scenario: many fleets under cheap captains, and a few under dear ones."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,23 +14,49 @@ from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.drawing import TOLERANCE, Fleet
 from etherflyer.generate.request import Request
 from etherflyer.generate.search import fairness
-from etherflyer.generate.search.adjustment import Adjusted, Adjuster, Settings
+from etherflyer.generate.search.adjustment import ROUGH_GAMES, Adjuster, Settings
 from etherflyer.generate.search.fairness import Fairness
-from etherflyer.generate.search.samples import Sample, Sampler
+from etherflyer.generate.search.judge import FULL, QUICK, Judge, with_handicaps
+from etherflyer.generate.search.measurement import measured
+from etherflyer.generate.search.plan_heats import find_plans
+from etherflyer.generate.search.samples import Sample, Sampler, Vector
 from etherflyer.playtest.captains.styles import RIVALS
 from etherflyer.playtest.report import Progress
 from etherflyer.rules import limits
 
-# Fleets drawn in each of a round's two waves, and the admirals' games that each plays at first.
+
+class Effort(NamedTuple):
+    waves: int  # of fleets drawn
+    # How many go on to each heat, and the games that each style of captain plays in it.
+    heats: tuple[tuple[int, int], ...]
+    adjusted: int  # how many then have their dials turned
+    planned: int  # and how many are tried against plans
+    searched: tuple[tuple[int, str, int], ...]  # the sea-lords' heats: places, captain and games
+    hearings: int  # the most times that all this is done
+    games: int  # that it usually comes to, as a Sampler counts them
+
+
+USUAL = Effort(
+    5, ((60, 48), (26, 128)), 12, 7, ((4, QUICK, 32), (2, QUICK, 80), (1, QUICK, 160)), 2, 150_000
+)
+THOROUGH = Effort(
+    10,
+    ((130, 48), (60, 128), (36, 300)),
+    24,
+    14,
+    ((8, QUICK, 48), (4, QUICK, 140), (2, QUICK, 300), (2, FULL, 40), (1, FULL, 200)),
+    1,
+    2_200_000,
+)
+FLEETS_ALONE = Effort(5, ((26, 48), (10, 160), (4, 400)), 2, 0, (), 1, 22_000)
+# Fleets drawn in a wave, and the admirals' games that each plays at first.
 WAVE, FIRST_GAMES = 24, 40
-# Then how many go on to each heat, and the games that every style of captain plays in it.
-HEATS = ((26, 48), (10, 160), (4, 400))
-FINALISTS = 2
-# A result is taken once its faults are this far inside what is allowed, for safety on fresh dice.
-GOOD_ENOUGH = 0.65
-# The search starts nothing new after so many games. Most end at about the second figure.
-MOST_GAMES, USUAL_GAMES = 42_000, 22_000
-ROUNDS = 4
+# More fleets are drawn, up to so many times, while too few are as good as this before any
+# sea-lord has been troubled.
+ROUNDS, PROMISING = 2, 1.2
+SAFE = 0.95  # of each miss that is allowed
+# The handicap, as a share of a fleet's points, that counts as much as just meeting one limit.
+HEAVY_HANDICAP = 0.15
 
 
 @dataclass
@@ -44,9 +71,10 @@ def search(request: Request, progress: Progress = lambda done, total: None) -> B
     battle = drafter.finish(bare)  # a fault in a recipe's prose is found before any search
     if drafter.will_playtest:
         found = _Search(drafter, bare, progress)
-        bare = found.best().battle
+        best = found.best()
+        bare = with_handicaps(best.battle, found.handicaps(best))
         seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
-        battle = fairness.measured(drafter.finish(bare), found.aim, seed, found.sampler)
+        battle = measured(drafter.finish(bare), best.plans, found.judge, seed, request.thorough)
     drafter.announce(bare, battle)
     return battle
 
@@ -54,80 +82,109 @@ def search(request: Request, progress: Progress = lambda done, total: None) -> B
 class _Search:
     def __init__(self, drafter: Drafter, draft: Battle, progress: Progress) -> None:
         request, kind = drafter.request, drafter.recipe.kind
-        self.aim = Fairness(drafter.targets, fairness.simple_miss(draft))
-        dice = stream(request.seed, f"{kind} search")
-        self.sampler = Sampler(draft, dice, progress, USUAL_GAMES)
-        self._drafter, self._rng = drafter, stream(request.seed, f"{kind} candidates")
         self._adjustable = not request.fleets_only
+        self._effort = (
+            FLEETS_ALONE if request.fleets_only else THOROUGH if request.thorough else USUAL
+        )
+        self._aim = Fairness(drafter.targets, fairness.simple_miss(draft), draft.has_errands)
+        dice = stream(request.seed, f"{kind} search")
+        self._sampler = Sampler(draft, dice, progress, self._effort.games)
+        self.judge = Judge(self._aim, self._sampler)
+        self._drafter, self._rng = drafter, stream(request.seed, f"{kind} candidates")
         self._strength = np.ones(len(drafter.sides))
         self._settings: Settings = {}
+        self._seen: set[object] = set()
 
-    def best(self) -> Adjusted:
-        """The fairest found. Only for that one are stragglers given time to get home."""
-        candidate, adjusted = self._winner()
-        battle = self._drafter.lay_out_near(candidate.fleets, adjusted.settings, everyone=True)
-        if battle == adjusted.sample.battle:
-            return adjusted
-        return self._adjust(Candidate(battle, fleets=candidate.fleets), adjusted.settings, True)
+    def best(self) -> Sample:
+        """If the winner falls short once the sea-lords have had their say, others are heard."""
+        waiting, winners, effort = list[Sample](), list[Sample](), self._effort
+        places = effort.searched[0][0] if effort.searched else effort.adjusted
+        for _ in range(effort.hearings):
+            waiting = sorted(waiting + self._finalists(), key=self._fault)
+            if waiting:
+                winners.append(self._heard(waiting[:places]))
+                del waiting[:places]
+            misses = self.judge.misses(winners[-1], self.handicaps(winners[-1]))
+            if max(misses.values()) <= SAFE:
+                break
+        return min(winners, key=self._fault)
 
-    def _winner(self) -> tuple[Candidate, Adjusted]:
-        results: list[tuple[Candidate, Adjusted]] = []
+    def _heard(self, left: list[Sample]) -> Sample:
+        """The winner of the sea-lords' heats."""
+        for places, captain, games in self._effort.searched:
+            left = sorted(left, key=self._fault)[:places]
+            for sample in left if places <= 2 else ():
+                self.judge.look_closely(sample)
+            self.judge.consult(left, captain, games)
+        for sample in left:
+            self.judge.look_closely(sample)
+        return min(left, key=self._fault)
+
+    def handicaps(self, sample: Sample) -> Vector:
+        return self.judge.handicaps(sample) * self._adjustable
+
+    def _finalists(self) -> list[Sample]:
+        """Those that the cheap captains and their plans find fairest."""
+        effort, found = self._effort, list[Sample]()
         for _ in range(ROUNDS if self._adjustable else 1):
-            for candidate in self._finalists():
-                results.append((candidate, self._adjust(candidate, self._settings, False)))
-                best = min(results, key=lambda result: self._fault(result[1]))
-                if self._fault(best[1]) <= GOOD_ENOUGH or self.sampler.spent > MOST_GAMES:
-                    return best
+            adjusted = [self._adjusted(each) for each in self._shortlist()]
+            self._sampler.play((sample for sample, _ in adjusted), RIVALS, ROUGH_GAMES)
+            adjusted.sort(key=lambda pair: self._fault(pair[0]))
+            fresh = [sample for sample, _ in adjusted][: effort.planned or None]
+            if effort.planned:
+                find_plans(fresh, self._aim.targets, self._sampler)
+            found += fresh
+            promising = sum(self._fault(sample) <= PROMISING for sample in found)
+            if not adjusted or 2 * promising >= effort.planned:
+                break
             # Where the kind's own settings are far out, the next fleets start from better ones.
-            self._settings = best[1].settings
-        return best
+            self._settings = adjusted[0][1]
+        return found
 
-    def _finalists(self) -> list[Candidate]:
-        field, drafter = dict[object, Candidate](), self._drafter
-        for _ in range(2 if self._adjustable else 5):
-            wave = []
-            for _ in range(WAVE):
-                fleets = self._drafter.draw_fleets(self._rng, self._strength.tolist())
-                key = tuple(fleet.make_up for fleet in fleets)
-                if key not in field and sum(map(len, key)) <= limits.PLAYTEST_SHIPS:
-                    with suppress(InputError):  # these fleets have no room, or are too slow
-                        battle = drafter.lay_out(fleets, everyone=False)
-                        if self._settings:
-                            battle = drafter.lay_out_near(fleets, self._settings, everyone=False)
-                        field[key] = Candidate(battle, fleets=fleets)
-                        wave.append(field[key])
-            self.sampler.play(wave, ["admiral"], FIRST_GAMES)
-            self._lean(wave)
-        proof = drafter.proof
-        left = list(field.values()) or [Candidate(drafter.lay_out(proof), fleets=proof)]
-        for places, games in HEATS:
+    def _shortlist(self) -> list[Candidate]:
+        left = [candidate for _ in range(self._effort.waves) for candidate in self._wave()]
+        if not self._seen:
+            self._seen.add(None)
+            left = [Candidate(self._drafter.lay_out(self._drafter.proof), self._drafter.proof)]
+            self._sampler.play(left, ["admiral"], FIRST_GAMES)
+        for places, games in self._effort.heats:
             left = sorted(left, key=self._promise)[:places]
-            self.sampler.play(left, RIVALS, games)
-        return sorted(left, key=self._promise)[:FINALISTS]
+            self._sampler.play(left, RIVALS, games)
+        return sorted(left, key=self._promise)[: self._effort.adjusted]
 
-    def _lean(self, wave: list[Candidate]) -> None:
-        """Draw the next fleets a little stronger for a side that has been losing."""
+    def _wave(self) -> list[Candidate]:
+        wave, drafter = [], self._drafter
+        for _ in range(WAVE):
+            fleets = drafter.draw_fleets(self._rng, self._strength.tolist())
+            key = tuple(fleet.make_up for fleet in fleets)
+            if key not in self._seen and sum(map(len, key)) <= limits.PLAYTEST_SHIPS:
+                with suppress(InputError):  # these fleets have no room, or are too slow
+                    battle = drafter.lay_out_near(fleets, self._settings, everyone=False)
+                    wave.append(Candidate(battle, fleets))
+                    self._seen.add(key)
+        self._sampler.play(wave, ["admiral"], FIRST_GAMES)
         if wave:
-            behind = self.aim.targets - np.mean([each.scores("admiral") for each in wave], axis=0)
+            # The next fleets are drawn a little stronger for a side that has been losing.
+            behind = self._aim.targets - np.mean([each.scores("admiral") for each in wave], axis=0)
             self._strength = np.clip(self._strength + behind / 4, 1 - TOLERANCE, 1 + TOLERANCE)
+        return wave
 
     def _promise(self, candidate: Sample) -> float:
         """Lower is better: what would be wrong once it was evened up, and how much that takes."""
-        miss = candidate.miss("admiral", self.aim.targets)
         if not self._adjustable:
-            return self.aim.fault(candidate) + miss / fairness.ADMIRAL_MISS
-        simple = fairness.SIMPLE_CAPTAINS[0] in candidate.outcomes
-        offsets = candidate.offsets(self.aim.targets) if simple else 0.0
-        return self.aim.fault(candidate, offsets) + miss / (8 * fairness.ADMIRAL_MISS)
+            return self._fault(candidate)
+        offsets = self.judge.evening(candidate)
+        unevenness = offsets.max() / self._drafter.points / (2 * HEAVY_HANDICAP)
+        return float(self.judge.fault(candidate, offsets) + unevenness**2)
 
-    def _adjust(self, candidate: Candidate, settings: Settings, everyone: bool) -> Adjusted:
-        dials = self._drafter.dials if self._adjustable else ()
-        lay_out = partial(self._drafter.lay_out_near, candidate.fleets, everyone=everyone)
-        adjuster = Adjuster(lay_out, dials, self.aim, self.sampler, handicaps=self._adjustable)
-        return adjuster.adjust(candidate, settings)
+    def _adjusted(self, candidate: Candidate) -> tuple[Sample, Settings]:
+        """Only now are stragglers given time to get home."""
+        lay_out = partial(self._drafter.lay_out_near, candidate.fleets, everyone=True)
+        battle, dials = lay_out(self._settings), self._drafter.dials if self._adjustable else ()
+        start = candidate if battle == candidate.battle else Sample(battle)
+        return Adjuster(lay_out, dials, self._aim, self._sampler).adjust(start, self._settings)
 
-    def _fault(self, adjusted: Adjusted) -> float:
-        sample, handicaps = adjusted.sample, adjusted.handicaps
-        miss = sample.miss("admiral", self.aim.targets, handicaps) / fairness.ADMIRAL_MISS
-        handicap = handicaps.max() / self._drafter.points
-        return float(max(miss, self.aim.fault(sample, handicaps)) + 2 * handicap)
+    def _fault(self, sample: Sample) -> float:
+        handicaps = self.handicaps(sample)
+        weight = handicaps.max() / self._drafter.points / HEAVY_HANDICAP
+        return float(self.judge.fault(sample, handicaps) + weight**2)

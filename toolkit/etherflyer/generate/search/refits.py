@@ -11,7 +11,8 @@ from etherflyer.errors import InputError
 from etherflyer.generate.fleets.players import can_command
 from etherflyer.generate.search.adjustment import ROUGH_GAMES
 from etherflyer.generate.search.fairness import Fairness
-from etherflyer.generate.search.samples import Sample, Sampler
+from etherflyer.generate.search.judge import Judge
+from etherflyer.generate.search.samples import Sample
 from etherflyer.generate.setup.positions import Berths
 from etherflyer.generate.setup.reach import turns_needed
 from etherflyer.generate.story import spare_name
@@ -32,14 +33,13 @@ class Refit(Sample):
     size: float = 0  # in points
 
 
-def refits_of(
-    sample: Sample, aim: Fairness, sampler: Sampler
-) -> Iterator[tuple[Sample, list[str]]]:
+def refits_of(sample: Sample, judge: Judge) -> Iterator[tuple[Sample, list[str]]]:
     """Each of the best changes to a vessel, with as many more as it takes to narrow the gap."""
-    for refit in _best_refits(sample, aim, sampler):
+    aim = judge.aim
+    for refit in _best_refits(sample, judge):
         changes = [refit.change]
         while len(changes) < MOST_REFITS and gap_in(refit, aim) > SMALL_GAP:
-            further = _best_refits(refit, aim, sampler)
+            further = _best_refits(refit, judge)
             if not further or gap_in(further[0], aim) >= gap_in(refit, aim):
                 break
             refit = further[0]
@@ -53,7 +53,8 @@ def gap_in(sample: Sample, aim: Fairness) -> float:
     return float(offsets.max() - offsets.min()) / fleet
 
 
-def _best_refits(sample: Sample, aim: Fairness, sampler: Sampler) -> list[Refit]:
+def _best_refits(sample: Sample, judge: Judge) -> list[Refit]:
+    aim = judge.aim
     battle, offsets = sample.battle, sample.offsets(aim.targets)
     weakest, strongest = (battle.sides[n].name for n in (offsets.argmax(), offsets.argmin()))
     fleet = battle.fleet_points(strongest)
@@ -66,13 +67,13 @@ def _best_refits(sample: Sample, aim: Fairness, sampler: Sampler) -> list[Refit]
 
     def promise(refit: Refit) -> float:
         # Any that leaves only a small gap will do, so the least of those is best.
-        faults = aim.fault(refit, refit.offsets(aim.targets))
+        faults = judge.fault(refit, refit.offsets(aim.targets)) ** 0.5
         gap = max(SMALL_GAP / 2, gap_in(refit, aim))
-        return gap + refit.size / fleet / 5 + SMALL_GAP * max(0, faults - 0.7)
+        return gap + refit.size / fleet / 5 + SMALL_GAP * max(0, faults - 0.5) / 2
 
     for places, games, captains in HEATS:
         refits = refits[:places]
-        sampler.play(refits, captains, games)
+        judge.sampler.play(refits, captains, games)
         refits.sort(key=promise)
     return refits
 
@@ -103,6 +104,7 @@ def _exchanges(battle: Battle, side: str, way: int) -> Iterator[Refit]:
     for ship in _distinct(battle, side):
         for number in CLASS_NUMBERS[: -1 if len(battle.fleet(side)) == 1 else None]:
             new = replace(ship, hull=None, guns=None, max_speed=None, turn=None, design=None)
+            new = replace(new, owner=None, model=None)
             new = replace(new, class_number=number, damage=0)
             new = replace(new, speed=min(ship.speed, new.vessel(battle.rules).max_speed))
             size = way * (new.cost(battle.rules) - ship.cost(battle.rules))

@@ -6,13 +6,14 @@ from itertools import count
 from random import Random
 from string import ascii_uppercase
 
-from etherflyer.battle.model import STANDARD_OBJECTIVES, Battle, Objective, Ship, Side, Table
+from etherflyer.battle.model import COUNTED_OBJECTIVES, Battle, Objective, Ship, Side, Table
 from etherflyer.generate.chance import pick
 from etherflyer.generate.fleets.drawing import Fleet, Plan, flagship
 from etherflyer.generate.fleets.pools import with_damage
 from etherflyer.generate.recipes.dials import DialValues
 from etherflyer.generate.recipes.schema import Group, ObjectiveEntry, Recipe
 from etherflyer.generate.setup.positions import Berths, Flip, Ground, easy_heading, stations, turned
+from etherflyer.generate.setup.whole_numbers import in_whole_numbers
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
 
@@ -77,7 +78,7 @@ class Arrangement:
         for side, groups in enumerate(sides):
             for group in self._roles[side].groups:
                 groups[group.name] = self._set_down(groups[group.name], group, side, berths)
-        objectives = list(STANDARD_OBJECTIVES if self._recipe.standard_scoring else ())
+        objectives = self._standard_scoring(sides) if self._recipe.standard_scoring else []
         for side, role in enumerate(self._roles):
             objectives += [self._objective(entry, side, sides) for entry in role.objectives]
         objectives += [self._objective(entry, None, sides) for entry in self._recipe.objectives]
@@ -92,6 +93,13 @@ class Arrangement:
             objectives=tuple(objectives),
             kind=self._recipe.kind,
         )
+
+    def _standard_scoring(self, sides: list[Groups]) -> list[Objective]:
+        gunnery, *rest = COUNTED_OBJECTIVES
+        spared = {group.name for role in self._roles for group in role.groups if not group.target}
+        groups = (ships for each in sides for name, ships in each.items() if name not in spared)
+        targets = tuple(ship.id for ships in groups for ship in ships)
+        return [replace(gunnery, ships=targets if spared else None), *rest]
 
     def _set_down(self, ships: list[Ship], group: Group, side: int, berths: Berths) -> list[Ship]:
         value, ground, rules = self._settings.value, self._ground, self._rules
@@ -136,12 +144,12 @@ class Arrangement:
         if wins_at and entry.kind != "hold":
             afloat = sum(len(group) for groups in sides for group in groups.values())
             wins_at = min(wins_at, len(ships or ()) or afloat)
-        return Objective(
+        objective = Objective(
             kind=entry.kind,
             side=None if side is None else self._plan.forces[side].power.side,
             ships=ships,
             share=value(entry.share, number),
-            points=round(points, 1),
+            points=points,
             edge=entry.edge and self._staging.flip.edge(entry.edge),
             at=entry.at and ground.on_table(ground.find(entry.origin, entry.at, number)),
             radius=None if entry.radius is None else value(entry.radius, number),
@@ -149,6 +157,8 @@ class Arrangement:
             per_hit=round(value(entry.per_hit, number)),
             per_box=round(value(entry.per_box, number)),
         )
+        everyone = [ship for groups in sides for group in groups.values() for ship in group]
+        return in_whole_numbers(objective, everyone, self._rules)
 
     def _named(
         self, entry: ObjectiveEntry, side: int | None, sides: list[Groups]

@@ -118,7 +118,7 @@ export function showProgress(within, { state, done = 0, total = 0 }) {
   const [bar, line] = [one("progress", within), one(".progress p", within)];
   if (total) bar.value = done / total;
   else bar.removeAttribute("value");
-  const working = total ? `${done.toLocaleString("en")} games played.` : "Getting ready.";
+  const working = total ? `About ${Math.floor((100 * done) / total)}% done.` : "Getting ready.";
   line.ariaLive = total ? "off" : "polite";
   fill(line, state === "compiling" ? COMPILING : working);
 }
