@@ -13,6 +13,7 @@ from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import move_file
 from etherflyer.service.folder import SUFFIXES, Folder, Missing, beside, discreetly, file_stem
 from etherflyer.service.listing import entry, stem_of
+from etherflyer.service.play.seating import move_seating
 from etherflyer.service.rewriting import rewritten
 from etherflyer.words.figures import listed
 from etherflyer.words.quoting import quoted
@@ -60,6 +61,7 @@ def rename(folder: Folder, name: str, to: str) -> str:
     except InputError:
         move_file(folder.path(new), path)
         raise
+    move_seating(folder, name, new)
     return new
 
 
@@ -76,6 +78,7 @@ def copy(folder: Folder, name: str) -> str:
 def delete(folder: Folder, name: str) -> Binned:
     path, ticket = folder.file(name), str(time.time_ns())
     move_file(path, _bin(folder) / ticket / name)
+    move_seating(folder, name, None)
     return Binned(ticket, name)
 
 

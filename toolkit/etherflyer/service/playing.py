@@ -1,16 +1,21 @@
 """Playing a game a move at a time, with people or computer captains in command."""
 
-from collections.abc import Mapping
-from typing import Self
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError
-from etherflyer.playtest.commander import Commander
 from etherflyer.referee.live.choices import Choices
 from etherflyer.referee.live.game import LiveGame
-from etherflyer.referee.live.steps import IllegalStep
+from etherflyer.referee.live.steps import IllegalStep, taken
 from etherflyer.referee.notation import Plot, format_plot
+from etherflyer.referee.turn import TurnInPlay
+from etherflyer.rules import limits
 from etherflyer.service.arguments import checked
+
+if TYPE_CHECKING:
+    from etherflyer.playtest.commander import Commander
 
 
 class Game(LiveGame):
@@ -34,16 +39,53 @@ class Game(LiveGame):
         """
         side = side and self._battle.find_side(side)
         if awaited := [one for one in self._awaited() if side in (None, one.ship.side)]:
-            speeds = Commander(self._turns[-1], captain, seed).speeds
-            return self.write({one.ship.id: speeds[one.number] for one in awaited})
+            return self.write(self.speeds_advised(captain, [one.ship.id for one in awaited], seed))
         turn = self._moving()
         if side not in (None, turn.outset.ship.side):
             raise InputError(f"It is the move of {self.mover}, which is not on that side.")
+        return self.fly(self.plot_advised(captain, seed))
+
+    def speeds_advised(self, captain: str, ships: Collection[str], seed: int = 0) -> dict[str, int]:
+        """What a captain would write for those of some vessels whose speeds are awaited."""
+        awaited = [one for one in self._awaited() if one.ship.id in ships]
+        by_side = {
+            side: _commander(_known_to(side, self._turns[-1]), captain, seed).speeds
+            for side in {one.ship.side for one in awaited}
+        }
+        return {one.ship.id: by_side[one.ship.side][one.number] for one in awaited}
+
+    def plot_advised(self, captain: str, seed: int = 0) -> str:
+        """How a captain would finish the mover's phase. No dice are rolled."""
+        turn = self._moving()
+        known = _known_to(turn.outset.ship.side, turn)
+        steps = _commander(known, captain, seed).steps(known)
         try:
-            return self.fly(format_plot(Plot(Commander(turn, captain, seed).steps(turn))))
+            taken(turn, steps, None)
         except IllegalStep as refusal:
             # He plans in whole centimetres, and may be taking over a move with an odd part left.
-            return self.fly(refusal.repairs[0].plot)
+            return refusal.repairs[0].plot
+        return format_plot(Plot(steps))
+
+
+def _commander(turn: TurnInPlay, captain: str, seed: int) -> "Commander":
+    from etherflyer.playtest.commander import Commander  # a game between people needs no NumPy
+
+    return Commander(turn, captain, seed)
+
+
+def _known_to(side: str, turn: TurnInPlay) -> TurnInPlay:
+    """The turn without where and when a side's enemies arrive, which no captain may go by."""
+    ships, states = list(turn.battle.ships), list(turn.before.ships)
+    for number, (ship, now) in enumerate(zip(ships, states, strict=True)):
+        if now.status == "waiting" and ship.side != side and number not in turn.flyers:
+            ships[number] = replace(ship, at=(0, 0), heading=0, speed=0, arrives=limits.TURNS + 1)
+            states[number] = replace(now, at=(0, 0), heading=0, speed=0)
+    if ships == list(turn.battle.ships):
+        return turn
+    known = turn.copy()
+    known.battle = replace(turn.battle, ships=tuple(ships))
+    known.before = replace(turn.before, ships=tuple(states))
+    return known
 
 
 def start_game(battle: Battle, seed: int | None = None) -> Game:

@@ -79,7 +79,7 @@ def rule_on(position: Position, gesture: Gesture) -> Any:
         ],
         "end": flyer.base.pose,
         "facings": facings,
-        "guns": _field_of_fire(guns_at) if flyer.values.guns else None,
+        "guns": field_of_fire(guns_at) if flyer.values.guns else None,
         "attack": _attack(turn, flyer),
         "targets": [_target(flyer, one) for one in legal],
     }
@@ -167,7 +167,7 @@ def _outcome(position: Position, flyer: Flyer) -> list[str]:
     ]
 
 
-def _field_of_fire(base: Base) -> dict[str, list[Point]]:
+def field_of_fire(base: Base) -> dict[str, list[Point]]:
     """The line that a target's base must touch, and the two arcs within it."""
     rim = [
         ahead(corner, base.heading + 60 * n + 10 * step, firing.RANGE)
@@ -186,10 +186,10 @@ def _attack(turn: TurnInPlay, flyer: Flyer) -> dict[str, Any] | None:
     told: dict[str, Any] = {"kind": kind, "target": target.ship.id}
     for shot in turn.shots:
         told |= {"from": shot.ship_pose.at, "to": shot.target_pose.at}
-        told |= _shot_words(target, shot.range, shot.arc, shot.dice)
+        told |= shot_words(_hull_left(target), shot.range, shot.arc, shot.dice)
     for boarding in turn.boardings:
         told |= {"from": boarding.ship_pose.at, "to": boarding.target_pose.at}
-        told |= _boarding_words(flyer, target)
+        told |= boarding_words(flyer, target)
     for fault in turn.violations:
         if fault.other == target.ship.id and fault.code != "collision":
             told = {"from": fault.at, "to": target.base.at} | told
@@ -199,12 +199,15 @@ def _attack(turn: TurnInPlay, flyer: Flyer) -> dict[str, Any] | None:
 def _target(flyer: Flyer, chance: Chance) -> dict[str, Any]:
     told = {"kind": chance.action.kind, "target": chance.target.ship.id}
     if chance.action.kind == "board":
-        return told | _boarding_words(flyer, chance.target)
-    return told | _shot_words(chance.target, chance.gap, chance.arc, chance.dice)
+        return told | boarding_words(flyer, chance.target)
+    return told | shot_words(_hull_left(chance.target), chance.gap, chance.arc, chance.dice)
 
 
-def _shot_words(target: Flyer, gap: float, arc: Arc, dice: int) -> dict[str, str]:
-    left = target.values.hull - target.before.damage
+def _hull_left(target: Flyer) -> int:
+    return target.values.hull - target.before.damage
+
+
+def shot_words(left: int, gap: float, arc: Arc, dice: int) -> dict[str, str]:
     hit, hulk = (percent(firing.chance_of_at_least(dice, hits), 0) for hits in (1, left))
     odds = (
         f"{hit} to hit, {float(firing.mean_hits(dice)):g} hits on average, {hulk} to leave a hulk"
@@ -212,7 +215,7 @@ def _shot_words(target: Flyer, gap: float, arc: Arc, dice: int) -> dict[str, str
     return {"brief": count_dice(dice), "words": f"{gap:.1f} cm, {ARCS[arc]}", "odds": odds}
 
 
-def _boarding_words(flyer: Flyer, target: Flyer) -> dict[str, str]:
+def boarding_words(flyer: Flyer, target: Flyer) -> dict[str, str]:
     if target.is_hulk:
         return {"brief": "no roll", "words": "a hulk", "odds": "It is taken at once"}
     chance = boarding_chance(flyer.ship.class_number, target.ship.class_number)

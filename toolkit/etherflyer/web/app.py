@@ -1,6 +1,7 @@
 """The routes put together, and what is said when one of them refuses."""
 
 import mimetypes
+from functools import partial
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -12,19 +13,22 @@ from fastapi.staticfiles import StaticFiles
 from etherflyer.errors import InputError
 from etherflyer.rules import limits
 from etherflyer.service.folder import Changed, Folder, Missing
+from etherflyer.service.play.club import Club
 from etherflyer.web import wording
 from etherflyer.web.jobs import Jobs
 from etherflyer.web.replies import page
-from etherflyer.web.routes import art, check, editor, home, making, models, printing
+from etherflyer.web.routes import art, check, editor, game, home, hosting, making, models, printing
 
 _STATUS = {Missing: 404, Changed: 409}
 
 
-def application(folder: Folder, jobs: Jobs) -> FastAPI:
+def application(folder: Folder, jobs: Jobs, lan: str | None = None) -> FastAPI:
+    """`lan` is the site as phones reach it."""
     app = FastAPI(openapi_url=None, redirect_slashes=False, max_body_size=limits.FILE_BYTES)
     app.state.folder, app.state.jobs = folder, jobs
+    app.state.club, app.state.lan = Club(folder, partial(jobs.call, folder)), lan
     wording.collect_notices()
-    for module in (home, art, check, making, editor, models, printing):
+    for module in (home, art, check, making, editor, models, printing, game, hosting):
         app.include_router(module.routes)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
     app.mount("/static", StaticFiles(packages=[("etherflyer.web", "static")]))
@@ -47,5 +51,7 @@ def _refused(request: Request, error: Any) -> Response:
         up = "../" * (request.scope["path"].count("/") - 1)
         problems = wording.problems(error, folder, whole=True)
         file = request.query_params.get("file") if status != 404 else None
-        return page("refused", folder, status, problems=problems, up=up, file=file)
+        if seat := request.scope["seat"]:
+            up, file = f"/{seat}/", None
+        return page("refused", folder, status, problems=problems, up=up, file=file, seated=seat)
     return JSONResponse(wording.refusal(error, folder), status)

@@ -2,8 +2,10 @@
 
 The key is the first part of each address, and never a cookie, which a browser would also send to
 any other server on this computer. Behind the guard, paths have no key and links are relative.
+A seat's key opens only its own game's addresses, and the host's works only on the host's computer.
 """
 
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any
@@ -24,8 +26,10 @@ POLICY = {
 }
 NO_KEY = (
     "This page needs its key. Open the whole address that `etherflyer serve` printed. "
-    "It is a new one each time."
+    "It is a new one each time. If you had a seat in a game, ask the host for its code again."
 )
+LOOPBACK = "127.0.0.1"
+FOR_SEATS = re.compile(r"|rules|game/\w+|static/[\w.]+|art/(plan|badge|frame|diagram|\w+\.ttf)")
 
 
 class Guard:
@@ -35,7 +39,9 @@ class Guard:
         hosts: Collection[str],
         key: str,
         ticket: str | None,
+        is_seat: Callable[[str], bool],
     ) -> None:
+        self._is_seat = is_seat
         self._app, self._hosts, self._key, self._ticket = app, hosts, key, ticket
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -49,21 +55,30 @@ class Guard:
             await send(message)
 
         key, slash, rest = scope["path"][1:].partition("/")
-        answer = self._turned_back(Headers(scope=scope), key, bool(slash)) or self._app
-        await answer(scope | {"path": f"/{rest}"}, receive, with_policy)
+        seat = key if self._is_seat(key) else None
+        answer = self._from_elsewhere(Headers(scope=scope))
+        if seat is None:
+            answer = answer or self._not_the_host(key, scope["server"][0])
+        elif not FOR_SEATS.fullmatch(rest):
+            answer = answer or PlainTextResponse("A seat gives its game and nothing else.", 403)
+        if not (answer or slash):
+            answer = RedirectResponse(f"/{key}/")
+        path = "/game/screen" if seat and not rest else f"/{rest}"
+        await (answer or self._app)(scope | {"path": path, "seat": seat}, receive, with_policy)
 
-    def _turned_back(self, headers: Headers, key: str, whole: bool) -> Response | None:
+    def _from_elsewhere(self, headers: Headers) -> Response | None:
         if (host := headers.get("host", "").lower()) not in self._hosts:
             return PlainTextResponse("This page does not answer to that name.", 403)
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return PlainTextResponse("Another site may not use this page.", 403)
-        if self._ticket and _same(key, self._ticket):
+        return None
+
+    def _not_the_host(self, key: str, reached: str) -> Response | None:
+        if reached == LOOPBACK and self._ticket and _same(key, self._ticket):
             self._ticket = None
-        elif not _same(key, self._key):
-            return PlainTextResponse(NO_KEY, 403)
-        elif whole:
-            return None
-        return RedirectResponse(f"/{self._key}/")
+            return RedirectResponse(f"/{self._key}/")
+        is_host = reached == LOOPBACK and _same(key, self._key)
+        return None if is_host else PlainTextResponse(NO_KEY, 403)
 
 
 def _same(given: str, secret: str) -> bool:

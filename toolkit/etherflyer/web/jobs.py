@@ -60,6 +60,13 @@ class Jobs:
         threading.Thread(target=self._attend, args=(job, task), daemon=True).start()
         return {"job": name}
 
+    def call(self, folder: Folder, function: str, *arguments: object) -> Any:
+        """As `start`, but with no queue, and waiting for the result."""
+        self._run(job := Job(), (folder, function, arguments))
+        if job.status["state"] != "done":
+            raise InputError(*(problem["text"] for problem in job.status["problems"]))
+        return job.status["result"]
+
     def find(self, name: str) -> Job:
         if name not in self._jobs:
             raise Missing("That work is no longer going on. Start it again.")
@@ -67,15 +74,18 @@ class Jobs:
 
     def _attend(self, job: Job, task: object) -> None:
         with self._places:
-            try:
-                (pipe := self._worker()).send(task)
-                while (status := pipe.recv())["state"] in ("working", "compiling"):
-                    job.status = status
-                    pipe.send(job.cancelled)
-                self._idle.append(pipe)
+            self._run(job, task)
+
+    def _run(self, job: Job, task: object) -> None:
+        try:
+            (pipe := self._worker()).send(task)
+            while (status := pipe.recv())["state"] in ("working", "compiling"):
                 job.status = status
-            except (EOFError, OSError):
-                job.status = FAILED
+                pipe.send(job.cancelled)
+            self._idle.append(pipe)
+            job.status = status
+        except (EOFError, OSError):
+            job.status = FAILED
 
     def _worker(self) -> Any:
         with suppress(IndexError):
@@ -123,7 +133,7 @@ def _outcome(
     wording.listen()
     try:
         progress(0, 0)
-        module, name = function.split(".")
+        module, name = function.rsplit(".", 1)
         result = getattr(import_module(f"etherflyer.service.{module}"), name)(*arguments, progress)
     except _Cancelled:
         return {"state": "cancelled"}

@@ -27,7 +27,7 @@ class Chance(NamedTuple):
     plot: Plot  # with the action at that point
 
 
-class _Stop(NamedTuple):
+class Stop(NamedTuple):
     phase: int
     spent: float
     base: Base
@@ -44,7 +44,7 @@ def chances(view: Hindsight, number: int, wanted: Action | None = None) -> list[
         pairs.sort(key=lambda pair: round(math.dist(pair[0].base.at, pair[1].at), 6))
         for kind in combat.ATTACKS if pairs and other is not flyer else ():
             action = Action(kind, other.ship.id)
-            best = _best(flyer, other, action, pairs)
+            best = best_stop(flyer, other, action, pairs)
             if best or action == wanted:
                 stop, base = best or pairs[0]
                 arc = arc_of(stop.base, base)
@@ -56,20 +56,20 @@ def chances(view: Hindsight, number: int, wanted: Action | None = None) -> list[
     return found
 
 
-def _stops(view: Hindsight, flyer: Flyer, move: Plot) -> Iterator[_Stop]:
+def _stops(view: Hindsight, flyer: Flyer, move: Plot) -> Iterator[Stop]:
     for phase in (1, 2):
         if flown := view.move(flyer.number, phase):
             steps, across = move.phase(phase), flyer.base.across
             # Of a move that was cut short, only the two ends are sure to have been flown.
             for used in range(1 if flown.stopped_by else math.ceil(notation.spent(steps))):
                 if notation.spent(before := notation.split_at(steps, used)[0]) == used:
-                    yield _Stop(phase, used, Base(*after(flown.start, before), across))
-            yield _Stop(phase, notation.spent(steps), Base(*flown.end, across))
+                    yield Stop(phase, used, Base(*after(flown.start, before), across))
+            yield Stop(phase, notation.spent(steps), Base(*flown.end, across))
 
 
-def _best(
-    flyer: Flyer, other: Flyer, action: Action, nearest_first: list[tuple[_Stop, Base]]
-) -> tuple[_Stop, Base] | None:
+def best_stop(
+    flyer: Flyer, other: Flyer, action: Action, nearest_first: list[tuple[Stop, Base]]
+) -> tuple[Stop, Base] | None:
     firing, friend = action.kind == "fire", other.ship.side == flyer.ship.side
     if firing and (friend or other.is_hulk or not flyer.values.guns):
         return None

@@ -1,6 +1,6 @@
 """A game in progress: secret speeds, and then one vessel at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -104,6 +104,16 @@ class LiveGame:
             return self._battle
         return replace(self._battle, unfinished=saved)
 
+    @property
+    def turns(self) -> tuple[TurnInPlay, ...]:
+        """Those finished, and any under way, to be read only. They hold no unrevealed speed."""
+        return self._turns
+
+    @property
+    def states(self) -> tuple[GameState, ...]:
+        """The opening, and then one after each finished turn."""
+        return self._states
+
     def choices(self, after: str = "") -> Choices:
         """What the mover may do now, or once it had taken some steps. No dice are rolled."""
         return choices_of(taken(self._moving(), self._steps(after), None))
@@ -123,6 +133,13 @@ class LiveGame:
         if faults:
             raise IllegalStep(faults, repairs)
         return replace(self, _speeds=written)._settled() if speeds else self
+
+    def erase(self, ships: Collection[str]) -> Self:
+        """Rub out some vessels' speeds, which can be done until all are revealed."""
+        if not self.unwritten:
+            raise InputError("The speeds have been revealed, and can no longer be changed.")
+        written, every = (self._speeds or {}).items(), self._battle.ships
+        return replace(self, _speeds={n: v for n, v in written if every[n].id not in ships})
 
     def fly(self, plot: str) -> Self:
         """Fly the rest of the mover's phase, or a first part of it, rolling any dice on the way."""

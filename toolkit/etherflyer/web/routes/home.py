@@ -39,10 +39,10 @@ def scenario(folder: InFolder, file: str) -> Response:
 
 
 @routes.get("/rules")
-def rules(folder: InFolder) -> Response:
+def rules(folder: InFolder, request: Request) -> Response:
     from etherflyer.service.rulebook import rulebook
 
-    return page("rules", folder, book=rulebook())
+    return page("rules", folder, book=rulebook(), seated=request.scope["seat"])
 
 
 @routes.get("/stamp")

@@ -1,0 +1,112 @@
+"""Whole games in Chromium. Each one's file must replay to the score that the screen showed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from etherflyer import api
+from tests.web.battles import SKIRMISH, with_markup
+from tests.web.games import begin
+
+pytestmark = pytest.mark.browser
+
+SHORT = SKIRMISH.replace("turn_limit = 4", "turn_limit = 2")
+IDLE = "#act:not([aria-busy=true])"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def doing(page, *wanted):
+    found = ", ".join(f"[data-doing={each}]" for each in wanted)
+    return page.wait_for_selector(f"{IDLE}:is({found})").get_attribute("data-doing")
+
+
+def replays_to_its_score(page, server):
+    (path,) = server.folder.glob("* - game.toml")
+    ruling = api.play_battle(api.load_battle(path))
+    assert ruling.legal and ruling.standing.ending
+    shown = map(float, page.locator("#scores b").all_inner_texts())
+    assert list(shown) == pytest.approx(list(ruling.standing.score.values()), abs=0.051)
+    return ruling
+
+
+def sound(page, axe):
+    page.evaluate(axe)
+    faults = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [one for one in faults if one["impact"] in ("serious", "critical")]
+    assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_game_alone_with_a_teacher(page, server, axe):
+    (server.folder / "a.toml").write_text(with_markup().replace("limit = 4", "limit = 2"))
+    page.goto("scenario?file=a.toml")
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.get_by_label("Teach each rule").check()
+    page.get_by_label("Captains move at once").check()
+    sound(page, axe)
+    press(page, "Begin")
+    expect(page.locator("#lessons")).to_contain_text("secret speed")
+    sound(page, axe)
+    page.get_by_role("radio", name="14", exact=True).check()
+    press(page, "Write speeds")
+    doing(page, "fly")
+    expect(page.locator("#order [aria-current]")).to_have_text("A1 14")
+    sound(page, axe)
+    page.reload()
+    doing(page, "fly")
+    box = page.locator(".vessel.picked .base").bounding_box()
+    page.mouse.click(box["x"] - 40, box["y"])
+    page.get_by_text("Write the plot").click()
+    doing(page, "fly")
+    assert "L" in (plot := page.get_by_label("This phase").input_value())
+    page.locator("#commit").click()
+    page.locator(f"{IDLE} h2", has_text="Move A1").wait_for()
+    while doing(page, "write", "fly", "over") != "over":
+        press(page, "Hint")
+        expect(page.locator("#act .notice")).to_contain_text("She ")
+        page.locator("#act .primary").click()
+    first = replays_to_its_score(page, server).battle.turns[0].orders
+    assert next(one.plot for one in first if one.ship == "A1").startswith(f"{plot} |")
+    press(page, "Rematch, with sides changed")
+    expect(page.locator("#clock")).to_contain_text("You are Blue")
+
+
+def test_two_people_share_a_screen(page, server):
+    host, _ = begin(server, "here", "here", text=SHORT)
+    page.goto(f"play?file={host.file}")
+    press(page, "Red: write speeds")
+    page.get_by_role("radio", name="15", exact=True).check()
+    press(page, "Write speeds")
+    expect(page.get_by_role("button", name="Blue: write speeds")).to_be_visible()
+    assert "15" not in page.locator(".game").inner_text()
+    press(page, "Blue: write speeds")
+    press(page, "Write speeds")
+    press(page, "Fly only")
+    press(page, "Take back B1")
+    expect(page.locator("#act h2")).to_contain_text("Move B1")
+    page.locator(f"{IDLE} #attack-0").dblclick()
+    expect(page.locator("#latest .die").first).to_be_visible()
+    assert page.locator("#log .event").count() == 1
+
+
+def test_a_game_between_two_seats(page, server, axe):
+    host, *_ = begin(server, "phone", "phone", text=SHORT)
+    page.goto(f"play?file={host.file}")
+    press(page, "Seats")
+    expect(page.get_by_alt_text("QR code for Red")).not_to_have_js_property("naturalWidth", 0)
+    sound(page, axe)
+    links = [one.get_attribute("href") for one in page.locator(".invitation a").all()]
+    tabs = [page.context.new_page() for _ in range(2)]
+    for tab, link in zip(tabs, links, strict=False):
+        tab.goto(link)
+    while page.locator("#act").get_attribute("data-doing") != "over":
+        for tab in tabs:
+            if doing(tab, "write", "fly", "wait", "over") in ("write", "fly"):
+                tab.locator("#act .primary").click()
+    assert replays_to_its_score(page, server).shots
+    assert doing(tabs[0], "over") and tabs[0].get_by_role("button", name="Seats").count() == 0
+    press(page, "Revoke, and make a new code")
+    expect(tabs[0].locator("#banner")).to_contain_text("ask the host")

@@ -1,0 +1,60 @@
+"""A game and its file, kept alike. A step counts only once it has been written."""
+
+import threading
+from dataclasses import replace
+
+from etherflyer.battle.model import Battle
+from etherflyer.errors import within
+from etherflyer.files.battle.writer import battle_text
+from etherflyer.service.folder import Changed, Folder, discreetly
+from etherflyer.service.playing import Game
+from etherflyer.service.rewriting import rewritten
+
+# The folder's own lock is waited for by sleeping, which would slow every game in a busy hall.
+WRITING = threading.Lock()
+
+
+class GameFile:
+    game: Game
+
+    def __init__(self, folder: Folder, name: str) -> None:
+        self.folder, self.name = folder, name
+        self._stamp = self._text = ""
+
+    def reread(self) -> bool:
+        """Follow the file if it has been changed elsewhere, and say whether it has."""
+        if (stamp := self.folder.stamp(self.name)) == self._stamp:
+            return False
+        self.folder.file(self.name)
+        if changed := (text := self.folder.text(self.name)) != self._text or not text:
+            battle = discreetly(text, self.name)
+            with within(self.name):
+                game = Game.start(battle)
+            self._text, self._battle, self._is_plain = text, battle, text == battle_text(battle)
+            if game.battle != battle:  # opening it rolled ties, which must not be rolled again
+                self._text = ""
+                self._write(game.battle, text)
+            self.game = game
+        self._stamp = stamp
+        return changed
+
+    def save(self, game: Game) -> None:
+        self._write(game.battle, self._text)
+        self.game = game
+
+    def _write(self, battle: Battle, was: str) -> None:
+        if self._is_plain:
+            text = battle_text(battle)
+        else:  # it keeps a player's own comments and layout, which takes longer
+            finished = replace(battle, unfinished=None)
+            text = rewritten(was, self._battle, finished)
+            text = rewritten(text, finished, battle) if battle.unfinished else text
+
+        def change(found: str) -> str:
+            if found != was:
+                raise Changed(f"{self.name} has just been changed elsewhere. Look again.")
+            return text
+
+        with WRITING:
+            self.folder.edit(self.name, change)
+        self._text, self._battle = text, battle

@@ -1,0 +1,224 @@
+"""One game in play: the steps that its seats take, and the captains who answer them."""
+
+import hashlib
+import json
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from etherflyer.errors import InputError
+from etherflyer.service.folder import Changed, Folder, Missing
+from etherflyer.service.play import screen
+from etherflyer.service.play.captaining import Elsewhere, captain_step
+from etherflyer.service.play.game_file import GameFile
+from etherflyer.service.play.seating import (
+    CAPTAINS,
+    HERE,
+    PHONE,
+    Command,
+    Seating,
+    commands_of,
+    fleets_of,
+    read_seating,
+)
+from etherflyer.service.play.views import Views, position_of
+from etherflyer.service.playing import Game
+from etherflyer.words.figures import listed
+
+PACE = 0.45  # seconds that a captain leaves for the move before his to be seen
+STALE = "The game has moved on since that was chosen, so it was not played."
+
+
+@dataclass(frozen=True)
+class Step:
+    at: str  # the position that it was chosen in
+    do: Literal["write", "fly", "back"]
+    speeds: dict[str, int] = field(default_factory=dict)
+    plot: str = ""
+
+
+class Unseated(InputError):
+    """Nobody has yet said who commands in this file."""
+
+
+class _Earlier(NamedTuple):
+    game: Game
+    mover: str
+
+
+class Match:
+    """A key of None is the host's. Whatever changes the game holds the lock."""
+
+    seating: Seating
+    commands: list[Command]
+
+    def __init__(self, folder: Folder, name: str, elsewhere: Elsewhere) -> None:
+        self.file, self._elsewhere = GameFile(folder, name), elsewhere
+        self.lock = threading.RLock()
+        self.listeners: set[Callable[[], object]] = set()
+        self._earlier: list[_Earlier] = []  # before each move that can still be taken back
+        self._sent: dict[str | None, tuple[str, bytes]] = {}
+        self._driving, self._trouble, self._seated = False, "", False
+
+    @property
+    def game(self) -> Game:
+        return self.file.game
+
+    def catch_up(self) -> None:
+        with self.lock:
+            if self.file.reread() or not self._seated:
+                self._earlier, self._seated, battle = [], False, self.game.battle
+                seating = read_seating(self.file.folder, self.file.name)
+                if seating is None or seating.fleets != fleets_of(battle):
+                    raise Unseated("This game has no seats now. Open it again from Home.")
+                self.commands, self._seated = commands_of(battle), True
+                self.reseat(seating)
+
+    def reseat(self, seating: Seating | None) -> None:
+        """With None, the seats are read again when they are next wanted."""
+        with self.lock:
+            if seating is None:
+                self._seated = False
+            else:
+                self.seating = seating
+                self._changed()
+
+    def held_by(self, key: str | None) -> list[Command]:
+        with self.lock:
+            self.catch_up()
+            if key is not None and key not in self.seating.keys:
+                raise Missing("This seat has been given up. Ask the host for a new code.")
+            return [
+                command
+                for command, seat in zip(self.commands, self.seating.seats, strict=True)
+                if (seat.holder == HERE if key is None else (seat.holder, seat.key) == (PHONE, key))
+            ]
+
+    def view(self, key: str | None) -> tuple[str, bytes]:
+        """All that a seat may see, as JSON, with a tag that depends on nothing else."""
+        with self.lock:
+            held = self.held_by(key)
+            if key not in self._sent:
+                view = self._views.of(held, key is None)
+                view |= {"back": self._way_back(held), "trouble": self._trouble}
+                tag = hashlib.sha256((text := json.dumps(view)).encode()).hexdigest()[:16]
+                self._sent[key] = tag, f'{{"tag": "{tag}", {text[1:]}'.encode()
+            return self._sent[key]
+
+    def at(self, key: str | None, position: str) -> tuple[Game, set[str]]:
+        """The game and a seat's vessels, if the game is where that seat last saw it."""
+        with self.lock:
+            mine = {ship for command in self.held_by(key) for ship in command.ships}
+            if position != position_of(self.game):
+                raise Changed(STALE)
+            return self.game, mine
+
+    def take(self, key: str | None, step: Step) -> None:
+        with self.lock:
+            game, mine = self.at(key, step.at)
+            if step.do == "back":
+                self._take_back(self.held_by(key))
+            elif step.do == "write":
+                must_command(mine, *step.speeds)
+                if not set(step.speeds) <= set(game.unwritten):
+                    raise Changed("Those speeds have been written already.")
+                self._commit(game.write(step.speeds), [])
+            else:
+                must_command(mine, mover := mover_of(game))
+                self._commit(game.fly(step.plot), [*self._earlier, _Earlier(game, mover)])
+
+    def _way_back(self, held: list[Command]) -> str:
+        mine = {ship for command in held for ship in command.ships}
+        if self._views.written & mine:
+            return "Change speeds"
+        last = self._earlier[-1].mover if self._earlier else None
+        return f"Take back {last}" if last in mine else ""
+
+    def _take_back(self, held: list[Command]) -> None:
+        if not self._way_back(held):
+            raise InputError(
+                "That cannot be taken back, as dice have been rolled, a secret has been shown "
+                "or another player has gone on."
+            )
+        if written := self._views.written & {ship for one in held for ship in one.ships}:
+            self._commit(self.game.erase(written), [])
+        else:
+            self.file.save(self._earlier[-1].game)
+            self._earlier.pop()
+            self._changed()
+
+    def _commit(self, game: Game, earlier: list[_Earlier]) -> None:
+        final = _shown(game) != _shown(self.game)
+        self.file.save(game)
+        self._earlier = [] if final else earlier
+        self._changed()
+
+    def _changed(self) -> None:
+        self._views, self._sent = Views(self.game, self.commands, self.seating), {}
+        self._trouble = ""
+        for listener in list(self.listeners):
+            listener()
+        if not self._driving and self._unasked():
+            self._driving = True
+            threading.Thread(target=self._drive, daemon=True).start()
+
+    def _unasked(self) -> Callable[[], dict[str, int] | str] | None:
+        """The next step that needs no person: a captain's, or a move with no choice in it."""
+        game, whim, awaited = self.game, self.seating.whim, set(self.game.unwritten)
+        for command, seat in zip(self.commands, self.seating.seats, strict=True):
+            if seat.holder in CAPTAINS and (awaited | {game.mover}) & set(command.ships):
+                how = (game, seat.holder, command.ships, whim, self._elsewhere)
+                return lambda: captain_step(*how)
+        forced = screen.forced_plot(game) if game.mover else None
+        return None if forced is None else lambda: forced
+
+    def _drive(self) -> None:
+        """Think without the lock, and drop the thought if anything has changed meanwhile."""
+        try:
+            while True:
+                with self.lock:
+                    self.catch_up()
+                    if (think := self._unasked()) is None:
+                        self._driving = False
+                        return
+                    game, seating, began = self.game, self.seating, time.monotonic()
+                step = think()
+                if game.mover and not seating.brisk:
+                    time.sleep(max(0, began + PACE - time.monotonic()))
+                with self.lock:
+                    if self.game is game and self.seating is seating:
+                        after = game.fly(step) if isinstance(step, str) else game.write(step)
+                        self._commit(after, self._earlier)
+        except Exception as error:
+            if not isinstance(error, InputError | OSError):
+                traceback.print_exc()
+            with self.lock:
+                self._driving, self._sent = False, {}
+                self._trouble = "The computer could not take its step. The host can try again."
+
+    def try_again(self) -> None:
+        with self.lock:
+            self.catch_up()
+            self._changed()
+
+
+def mover_of(game: Game) -> str:
+    if game.mover is None:
+        raise Changed("Nobody is moving now.")
+    return game.mover
+
+
+def must_command(mine: set[str], *ships: str) -> None:
+    if others := [ship[:20] for ship in ships if ship not in mine]:
+        raise InputError(f"You do not command {listed(others[:5])}.")
+
+
+def _shown(game: Game) -> Any:
+    """Changes whenever dice are rolled or a secret is shown, which nobody can unsee."""
+    turns = game.turns
+    rolls = sum(len(turn.shots) + sum(not one.hulk for one in turn.boardings) for turn in turns)
+    arrived = sum(one.before.status == "waiting" for turn in turns for one in turn.flyers.values())
+    return rolls, arrived, game.turn - bool(game.unwritten), game.over

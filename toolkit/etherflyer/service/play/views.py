@@ -1,0 +1,69 @@
+"""What each seat sees of one moment. A secret is put in only where its own command is held."""
+
+import hashlib
+from functools import cached_property
+from typing import Any
+
+from etherflyer.service.play import ledger, screen
+from etherflyer.service.play.lessons import lessons
+from etherflyer.service.play.seating import CAPTAINS, Command, Seating
+from etherflyer.service.playing import Game
+from etherflyer.words.figures import listed
+
+
+def position_of(game: Game) -> str:
+    """Names the moment that a step is meant for. Others may write speeds without changing it."""
+    turn = game.turns[-1]
+    steps = (len(turn.moves), turn.steps_taken) if game.mover else None
+    moment = game.turn, game.over, steps, list(game.poses.items())
+    return hashlib.sha256(repr(moment).encode(errors="replace")).hexdigest()[:12]
+
+
+class Views:
+    def __init__(self, game: Game, commands: list[Command], seating: Seating) -> None:
+        self.game, self.commands, self.seating = game, commands, seating
+        self.awaited = set(game.unwritten)
+        flyers = game.turns[-1].flyers.values() if self.awaited else ()
+        self.written = {one.ship.id for one in flyers if not one.is_hulk} - self.awaited
+
+    def of(self, held: list[Command], host: bool) -> dict[str, Any]:
+        game, turn = self.game, self.game.turns[-1]
+        mine = {ship for command in held for ship in command.ships}
+        writing = [one for one in held if self.awaited.intersection(one.ships)]
+        slates = [ledger.slate(turn.battle, turn.before, one, turn.flyers) for one in writing]
+        for slate in slates:
+            slate["rows"] = [row for row in slate["rows"] if row["id"] in self.awaited]
+        move = screen.move_view(game) if game.mover in mine else None
+        return self._common | {
+            "you": listed([one.name for one in held]) if held else "",
+            "shared": len({one.side for one in held}) > 1,
+            "slates": slates,
+            "move": move,
+            "lessons": lessons(game, mine, move) if self.seating.teach and held else [],
+            "host": host,
+        }
+
+    @cached_property
+    def _common(self) -> dict[str, Any]:
+        game, battle = self.game, self.game.turns[-1].battle
+        waiting = [
+            one.name + (f", under {CAPTAINS[holder][0].lower()}" if holder in CAPTAINS else "")
+            for one, holder in zip(self.commands, self._holders, strict=True)
+            if (self.awaited | {game.mover}).intersection(one.ships)
+        ]
+        searching = any(
+            holder.endswith("sea-lord") and game.mover in one.ships
+            for one, holder in zip(self.commands, self._holders, strict=True)
+        )
+        return screen.common_view(game) | {
+            "at": position_of(game),
+            "turn": game.turn,
+            "limit": battle.turn_limit,
+            "result": ledger.result(battle, game.states[-1]) if game.over else "",
+            "waiting": "; ".join(waiting),
+            "slow": searching and game.turn == 1,
+        }
+
+    @property
+    def _holders(self) -> list[str]:
+        return [seat.holder for seat in self.seating.seats]

@@ -1,0 +1,91 @@
+"""One game, for its host or for a seat. A seat can reach no other route that knows of it."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import APIRouter, Body, Depends, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse, Response
+
+from etherflyer.battle.briefing import briefing
+from etherflyer.files import values
+from etherflyer.service.listing import title_of
+from etherflyer.service.play import hints, screen
+from etherflyer.service.play.match import Match, Step, mover_of, must_command
+from etherflyer.web.replies import InFolder, page
+
+routes = APIRouter(prefix="/game")
+# A seat asks again at once. So no connection is held for long, by a phone asleep or a server that
+# is closing, and a file that is changed elsewhere is noticed.
+WAIT_SECONDS = 1.5
+
+
+class Sitter(NamedTuple):
+    match: Match
+    key: str | None  # None is the host
+
+
+def _sitter(request: Request, folder: InFolder, file: str = "") -> Sitter:
+    club, key = request.app.state.club, request.scope["seat"]
+    return Sitter(club.match_of(key) if key else club.match(file), key)
+
+
+Seated = Annotated[Sitter, Depends(_sitter)]
+Given = Annotated[str, Body(embed=True)]
+
+
+@routes.get("/screen")
+def board(folder: InFolder, sitter: Seated) -> Response:
+    battle, file = sitter.match.game.battle, "" if sitter.key else sitter.match.file.name
+    orders = [one for one in briefing(battle).sections if one.key in ("orders", "victory")]
+    title = title_of(battle, file or "A game")
+    return page(
+        "play", folder, file=file, seated=sitter.key, title=title, orders=orders, notices=[]
+    )
+
+
+@routes.get("/view")
+async def view(sitter: Seated, seen: str = "") -> Response:
+    """The seat's view, as soon as it is not the one that was `seen`."""
+    changed, (match, key) = asyncio.Event(), sitter
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+    match.listeners.add(wake)
+    try:
+        tag, data = await run_in_threadpool(match.view, key)
+        if tag == seen:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), WAIT_SECONDS)
+                tag, data = await run_in_threadpool(match.view, key)
+    finally:
+        match.listeners.discard(wake)
+    return Response(b"null" if tag == seen else data, media_type="application/json")
+
+
+@routes.post("/step")
+def step(sitter: Seated, step: Step) -> Response:
+    sitter.match.take(sitter.key, step)
+    return JSONResponse({})
+
+
+@routes.post("/course")
+def course(
+    sitter: Seated,
+    at: Given,
+    plot: Given = "",
+    to: Annotated[Any, Body()] = None,
+    facing: Annotated[float | None, Body(ge=0, le=360)] = None,
+) -> Response:
+    game, mine = sitter.match.at(sitter.key, at)
+    must_command(mine, mover_of(game))
+    if to is None:
+        return JSONResponse(screen.course_written(game, plot))
+    return JSONResponse(screen.course_to(game, values.place(to), facing))
+
+
+@routes.post("/hint")
+def hint(sitter: Seated, at: Given, ships: Annotated[list[str], Body()]) -> Response:
+    game, mine = sitter.match.at(sitter.key, at)
+    must_command(mine, *(ships if game.unwritten else [mover_of(game)]))
+    return JSONResponse(hints.speeds_hint(game, ships) if game.unwritten else hints.move_hint(game))

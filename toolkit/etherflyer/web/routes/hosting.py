@@ -1,0 +1,96 @@
+"""What only a game's host may do: start it, and give out its seats."""
+
+import io
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Request
+from fastapi.responses import JSONResponse, Response
+
+from etherflyer.service.folder import Missing
+from etherflyer.service.listing import STARTER, progress_of, title_of
+from etherflyer.service.play.club import Club, Start, has_begun
+from etherflyer.service.play.seating import CAPTAINS, HERE, PHONE, commands_of
+from etherflyer.web.replies import InFolder, page, picture
+from etherflyer.web.routes.game import Sitter, board
+
+routes = APIRouter()
+HOLDERS = {HERE: "A player at this screen", PHONE: "A player on a phone"} | {
+    name: f"{words}: {wins} in 100" for name, (words, wins) in CAPTAINS.items()
+}
+
+
+async def _club(request: Request) -> Any:
+    return request.app.state.club
+
+
+InClub = Annotated[Club, Depends(_club)]
+Given = Annotated[str, Body(embed=True)]
+
+
+@routes.get("/play")
+def play(folder: InFolder, club: InClub, request: Request, file: str) -> Response:
+    if club.is_seated(file):
+        return board(folder, Sitter(club.match(file), None))
+    battle = folder.battle(file)
+    return page(
+        "start",
+        folder,
+        file=file,
+        title=title_of(battle, file),
+        progress=progress_of(battle) if has_begun(battle) else "",
+        commands=commands_of(battle),
+        holders=HOLDERS,
+        teach=file == STARTER,
+        lan=request.app.state.lan,
+    )
+
+
+@routes.post("/play")
+def start(folder: InFolder, club: InClub, start: Start) -> Response:
+    return JSONResponse({"file": club.start(start)})
+
+
+@routes.post("/play/rematch")
+def rematch(folder: InFolder, club: InClub, file: Given) -> Response:
+    return JSONResponse({"file": club.rematch(file)})
+
+
+@routes.post("/play/again")
+def try_again(folder: InFolder, club: InClub, file: Given) -> Response:
+    club.match(file).try_again()
+    return JSONResponse({})
+
+
+@routes.get("/play/seats")
+def seats(folder: InFolder, club: InClub, request: Request, file: str) -> Response:
+    match, site = club.match(file), _site(request)
+    rows = [
+        {"name": command.name, "holder": seat.holder}
+        | ({"key": seat.key} if seat.holder == PHONE else {})
+        for command, seat in zip(match.commands, match.seating.seats, strict=True)
+    ]
+    found = {"seats": rows, "onlookers": match.seating.onlookers, "holders": HOLDERS}
+    return JSONResponse(found | {"site": site, "lan": bool(request.app.state.lan)})
+
+
+@routes.post("/play/seat")
+def hand_over(
+    folder: InFolder, club: InClub, file: Given, holder: Given, command: Annotated[int, Body()]
+) -> Response:
+    club.hand_over(file, command, holder)
+    return JSONResponse({})
+
+
+@routes.get("/play/code")
+def code(club: InClub, request: Request, key: str) -> Response:
+    import segno
+
+    if not club.has_seat(key):
+        raise Missing("There is no such seat.")
+    qr = segno.make_qr(f"{_site(request)}/{key}/")
+    qr.save(drawn := io.BytesIO(), kind="svg", omitsize=True, light="white")
+    return picture(drawn.getvalue(), keep=False)
+
+
+def _site(request: Request) -> str:
+    return request.app.state.lan or f"http://{request.headers['host']}"

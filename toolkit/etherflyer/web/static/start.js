@@ -1,0 +1,35 @@
+// Saying who commands, and beginning a game.
+
+import { all, fill, given, link, one, paragraphs } from "./dom.js";
+import { ask, Refusal } from "./server.js";
+
+const form = one("#start");
+const holders = () => all("select", form).map(({ value }) => value);
+
+function follow() {
+  one("#no-lan")?.toggleAttribute("hidden", !holders().includes("phone"));
+}
+
+form.addEventListener("change", follow);
+follow();
+
+form.addEventListener("submit", async (/** @type {Event} */ event) => {
+  event.preventDefault();
+  const [begin, { teach, brisk }] = [one("button", form), form.elements];
+  const start = {
+    file: given.file,
+    holders: holders(),
+    teach: teach.checked,
+    brisk: brisk.checked,
+  };
+  begin.disabled = true;
+  try {
+    const { file } = await ask("play", start);
+    if (start.holders.includes("phone")) sessionStorage.setItem("invite", file);
+    location.replace(link("play", { file }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(one(".problems", form), ...paragraphs([error.message], "problem"));
+    begin.disabled = false;
+  }
+});
