@@ -10,6 +10,7 @@ import pytest
 
 from etherflyer import api
 from etherflyer.errors import InputError
+from etherflyer.service.play.tabletop import entry_key
 from etherflyer.web.server import lan_address
 from tests.web.battles import SKIRMISH
 from tests.web.games import LATE, Sitter, begin
@@ -135,6 +136,7 @@ def test_an_illegal_step_is_refused_with_its_rule(server):
     red.step("write", speeds={"A1": 12})
     blue.step("write", speeds={"B1": 8})
     before = saved(host)
+    assert "2,000 characters" in blue.step("fly", plot="0 " * 999).text
     assert "rule 7" in blue.step("fly", plot="9").text
     assert saved(host) == before
 
@@ -214,3 +216,37 @@ def test_the_hall_s_address_is_preferred_to_a_virtual_machine_s(monkeypatch):
     having("127.0.0.1")
     with pytest.raises(InputError, match="no local network"):
         lan_address("")
+
+
+def test_at_the_table_a_secret_speed_changes_nothing_that_others_receive(server):
+    def received(speed, east):
+        for path in server.folder.glob("*.toml"):
+            path.unlink()
+        text = SKIRMISH + LATE.format(east=east, turn=3)
+        host, red, *others = begin(server, "phone", "phone", text=text, on_table=True)
+        assert red.step("write", speeds={"A1": speed}).status == 200
+        key = entry_key(0, saved(host).log[0])
+        for one in (host, *others):
+            one.send("game/entry", {"at": one.view()["at"], "of": key})
+            one.step("correct", of=key, entry={"turn": 1, "kind": "speed", "speed": 9})
+            one.step("enter", entry={"turn": 1, "kind": "wait", "ship": "A2"})
+            one.send("game/replay")
+        return [one.received for one in others], host.view()
+
+    assert received(9, 15) == received(15, 95)
+
+
+def test_at_the_table_a_seat_enters_only_its_own_and_the_host_anybody_s(server):
+    host, red, blue, onlooker = begin(server, "phone", "phone", on_table=True)
+    red.step("write", speeds={"A1": 12})
+    blue.step("write", speeds={"B1": 8})
+    volley = {"turn": 1, "kind": "fire", "ship": "A1", "target": "B1", "arc": "front"}
+    statuses = [one.step("enter", entry=volley).status for one in (blue, onlooker, host, red)]
+    assert statuses == [422, 422, 200, 422]  # the last would be a second roll
+    key = host.view()["events"][-1]["key"]
+    assert [one.step("correct", of=key).status for one in (blue, red, red)] == [422, 200, 409]
+    assert "Struck out by Red" in onlooker.view()["events"][-1]["note"]
+    assert onlooker.step("end").status == 422
+    assert (
+        "cannot see" in server.post("play/seat", file=host.file, command=0, holder="admiral").text
+    )

@@ -110,3 +110,41 @@ def test_a_game_between_two_seats(page, server, axe):
     assert doing(tabs[0], "over") and tabs[0].get_by_role("button", name="Seats").count() == 0
     press(page, "Revoke, and make a new code")
     expect(tabs[0].locator("#banner")).to_contain_text("ask the host")
+
+
+def test_a_game_at_the_table_with_one_phone(page, server, axe):
+    mark = '[[objective]]\nkind = "hold"\nat = [60, 40]\nradius = 15\npoints = 3\n'
+    (server.folder / "a.toml").write_text(
+        f'{SHORT}{mark}[[objective]]\nkind = "damage"\nper_hit = 1'
+    )
+    page.goto("play?file=a.toml")
+    page.get_by_label("At the table").check()
+    page.get_by_label("Blue").select_option("phone")
+    press(page, "Begin")
+    phone = page.context.new_page()
+    phone.goto(page.locator(".invitation a").first.get_attribute("href"))
+    press(page, "Done")
+    for turn in (1, 2):
+        press(page, "Write speeds")
+        expect(page.locator("#act")).to_contain_text("Waiting for speeds")
+        press(phone, "Write speeds")
+        expect(page.locator("#calls li").first).to_contain_text("Gloire")
+        assert doing(phone, "move") and phone.get_by_label("Fire: A1").count() == 0
+        press(phone, "Fire: B1")
+        press(phone, "Roll here")
+        expect(page.locator("#latest .die").first).to_be_visible()
+        press(page, "Fire: A1")
+        page.get_by_label("front: ").check()
+        sound(page, axe)
+        press(page, "1")
+        expect(phone.locator("#latest")).to_contain_text("A1 fires at B1, front arc")
+        press(phone, f"End turn {turn}")
+        phone.get_by_role("checkbox", name="A1").check()
+        press(phone, "End the turn")
+    expect(page.locator("#scores b").first).to_have_text("8")
+    page.get_by_role("button", name="Correct: A1 fires").last.click()
+    press(page, "3")
+    expect(phone.locator("#scores b").first).to_have_text("10")
+    expect(phone.locator("#log s")).to_have_text("A1 fires at B1: 1 hit.")
+    sound(page, axe)
+    replays_to_its_score(page, server)

@@ -63,6 +63,7 @@ def test_the_file_has_a_key_for_every_field_of_the_model():
     parts += [saved := read_battle(FIXTURES / "format-2-every-key.toml"), saved.unfinished]
     parts += saved.turns[0].orders
     parts += read_battle(FIXTURES / "format-2-models-every-key.toml").ships
+    parts += [table := read_battle(FIXTURES / "format-2-table-every-key.toml"), *table.log]
     counted = read_battle(FIXTURES / "format-2-counted-every-key.toml")
     parts += [*counted.objectives, counted.balance, *counted.balance.sides]
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]

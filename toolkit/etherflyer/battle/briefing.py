@@ -133,6 +133,8 @@ class _Writer:
         return self.section("forces", side, table=tuple(table))
 
     def set_up(self) -> Section:
+        if self.state and self.battle.on_table:  # only its opening places are known
+            return _Writer(self.battle, self.templates, None, self.secrets).set_up()
         ships = as_they_stand(self.battle, self.state)
         table = places(self.battle, [each for each in ships if self.secrets or not each.to_come])
         return self.section("set-up", table=table)
@@ -221,7 +223,6 @@ def _game_facts(battle: Battle, state: GameState | None) -> dict[str, object]:
     winners = now.leaders if now and now.ending else ()
     ships = as_they_stand(battle, state)
     late = [words.ship_name(each.ship) for each in ships if each.to_come]
-    marks = dict.fromkeys((aim.at, aim.radius or 0) for aim in battle.scoring if aim.at)
     return {
         "played": state.turn if state else 0,
         "scores": _points_for(now.score if now else {}),
@@ -230,7 +231,7 @@ def _game_facts(battle: Battle, state: GameState | None) -> dict[str, object]:
         "late_arrivals": listed(late),
         "marks": [
             {"place": " and ".join(words.from_edges(at, battle.table)), "radius": figure(radius)}
-            for at, radius in marks
+            for at, radius in battle.marks
         ],
         "starting_damage": damaged and not state,
         "damage_before_play": damaged and bool(state),

@@ -14,6 +14,8 @@ PLAYTEST_TURN_LIMIT = 12
 
 Edge = Literal["north", "east", "south", "west"]
 ObjectiveKind = Literal["damage", "capture", "rout", "leave", "protect", "hold"]
+Arc = Literal["front", "rear", "broadside"]
+EntryKind = Literal["speed", "wait", "reveal", "fire", "board", "leave", "hold", "end"]
 WORTH_KEYS = ("share", "points", "per_hit", "per_box")
 
 
@@ -147,6 +149,28 @@ class Unfinished:
 
 
 @dataclass(frozen=True)
+class LogEntry:
+    """One line in the books of a game on a real table."""
+
+    turn: int
+    kind: EntryKind
+    ship: str | None = None
+    speed: int | None = None
+    tie: int | None = None  # of vessels at one speed, the lowest moves first
+    target: str | None = None
+    arc: Arc | None = None
+    hits: int | None = None
+    captured: bool | None = None
+    edge: Edge | None = None
+    mark: int | None = None  # counted from 1, as in `Battle.marks`
+    ships: tuple[str, ...] | None = None  # within that mark as the turn ends
+    rolled: bool = False  # by the program, and not with real dice
+    by: str | None = None  # who entered it
+    struck: bool = False  # out, so that it does not count
+    struck_by: str | None = None
+
+
+@dataclass(frozen=True)
 class SideBalance:
     """One side's scores in the playtest, as fractions."""
 
@@ -196,6 +220,22 @@ class Battle:
     dice_seed: int | None = None  # where the referee gets its dice
     balance: Balance | None = None
     unfinished: Unfinished | None = None
+    on_table: bool = False  # fought with models, so that it has a log in place of turns
+    log: tuple[LogEntry, ...] = ()
+
+    @property
+    def played(self) -> int:
+        """The number of finished turns."""
+        return len(self.turns) + sum(one.kind == "end" and not one.struck for one in self.log)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.turns or self.unfinished or self.on_table)
+
+    @property
+    def marks(self) -> list[tuple[tuple[float, float], float]]:
+        """Each place to be held, with its radius."""
+        return list(dict.fromkeys((aim.at, aim.radius or 0) for aim in self.scoring if aim.at))
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:

@@ -1,6 +1,7 @@
 """A battle's objectives and state, put to the scoring rules."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -106,14 +107,25 @@ def draw_margin(battle: Battle) -> float:
     return math.ceil(margin) if battle.scores_whole else margin
 
 
-def score_turn_end(battle: Battle, state: GameState) -> GameState:
-    """Credit places held and note outright wins, once a turn's damage has taken effect."""
+def score_turn_end(
+    battle: Battle,
+    state: GameState,
+    inside: Mapping[tuple[tuple[float, float], float], Collection[int]] | None = None,
+) -> GameState:
+    """Credit places held and note outright wins, once a turn's damage has taken effect.
+
+    Where places are not known, `inside` has the numbers of the vessels within each mark.
+    """
     if not any(objective.kind == "hold" or objective.wins_at for objective in battle.scoring):
         return state
     sides, vessels = len(battle.sides), fates(battle, state)
     held = [list(turns) for turns in state.held]
     for goal in goals(battle, state):
-        if goal.kind == scoring.HOLD and scoring.holds(goal, vessels, sides):
+        there = vessels
+        if goal.kind == scoring.HOLD and inside is not None:
+            numbers = inside[(goal.x, goal.y), goal.radius]
+            there = [vessels[number]._replace(x=goal.x, y=goal.y) for number in numbers]
+        if goal.kind == scoring.HOLD and scoring.holds(goal, there, sides):
             held[goal.number][goal.side] += 1
     state = replace(state, held=tuple(map(tuple, held)))
     outright = state.outright or scoring.outright_winners(goals(battle, state), vessels, sides)

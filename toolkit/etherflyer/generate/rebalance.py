@@ -55,7 +55,7 @@ def rebalance(
     It is judged as `generate` judges, and what is chosen is then measured on other dice.
     """
     refuse_unplayable(battle)
-    if battle.turns or battle.unfinished:
+    if battle.has_begun:
         raise InputError("This game has begun. Rebalance a copy without its [[turn]] tables.")
     state_after(battle)  # refuses bases that overlap
     aim = Fairness(target_shares(read_value("tilt", tilt), len(battle.sides)), simple_miss(battle))

@@ -76,7 +76,7 @@ def checked(aid: str, battle: Battle, options: PrintOptions) -> tuple[str, Print
             with problems.of(name):
                 found[name] += tuple(pick(word))
     with problems.of("turn"):
-        check_turn(options.turn, len(battle.turns))
+        check_turn(options.turn, battle.played)
     with problems.of("templates"):
         if options.templates is not None:
             from etherflyer.files.templates import read_templates  # slow to load

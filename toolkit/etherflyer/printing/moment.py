@@ -18,7 +18,7 @@ def game_after(battle: Battle, turn: int | None = None) -> tuple[Battle, GameSta
 
     By default that is the last turn before any that is illegal or still lacks its dice.
     """
-    if turn == 0 or not battle.turns:
+    if turn == 0 or not battle.played:
         return battle, None
     from etherflyer.referee.game import play_battle  # slow to load, so only if needed
     from etherflyer.referee.rolls import remark_on_rolls

@@ -8,6 +8,7 @@ from etherflyer.battle.model import Battle, Turn
 from etherflyer.battle.score import standing
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError, refuse
+from etherflyer.referee.books import books_ruling
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import base_of
 from etherflyer.referee.occupancy import Occupancy
@@ -19,15 +20,23 @@ from etherflyer.referee.turn import ON_TABLE, TurnInPlay
 
 def play_battle(battle: Battle, upto: int | None = None) -> Ruling:
     """Rule on a battle's turns, or on the first `upto` of them."""
+    if battle.on_table:
+        return books_ruling(battle, upto)
     battle = deployed(battle)
     return ruling_of(battle, *play_turns(battle, upto))
 
 
 def state_after(battle: Battle) -> tuple[Battle, GameState]:
     """The deployed battle and where it stands after its turns, which must be legal."""
+    refuse_unplaced(battle)
     ruling = play_battle(battle)
     refuse_illegal(ruling)
     return ruling.battle, ruling.state
+
+
+def refuse_unplaced(battle: Battle) -> None:
+    if battle.on_table:
+        raise InputError("This game is on a real table, so where its vessels stand is not known.")
 
 
 def refuse_illegal(ruling: Ruling) -> None:

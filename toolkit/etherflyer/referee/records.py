@@ -1,14 +1,14 @@
 """What the referee reports. Lengths are in cm, and headings in degrees clockwise from north."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from etherflyer.battle.model import Arc as Arc
 from etherflyer.battle.model import Battle
 from etherflyer.battle.score import Standing, standing
 from etherflyer.battle.state import GameState
 
 Point = tuple[float, float]
-Arc = Literal["front", "rear", "broadside"]
 
 
 class Pose(NamedTuple):

@@ -4,7 +4,7 @@ A game that is played a move at a time takes the same steps as a turn that is wr
 """
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -233,28 +233,38 @@ class TurnInPlay:
 
     def after(self) -> GameState:
         """The state once the turn's damage has taken effect and it has been scored."""
-        ships = list(self.before.ships)
-        for side, target, hits in self.hits:
-            now = ships[target]
-            done = damage_done(self.battle.vessels[target].hull, now.damage, hits)
-            shot_by = list(now.shot_by)
-            shot_by[self.battle.side_numbers[side]] += done
-            ships[target] = replace(now, damage=now.damage + done, shot_by=tuple(shot_by))
-        for number, flyer in self.flyers.items():
-            damage = ships[number].damage
-            ships[number] = ShipState(
-                at=flyer.base.at,
-                heading=flyer.base.heading,
-                speed=flyer.speed,
-                damage=damage,
-                status=_status(flyer, damage),
-                shot_by=ships[number].shot_by,
-                owed=flyer.owed,
-                captor=flyer.captor,
-                edge=flyer.edge,
-            )
-        state = replace(self.before, turn=self.number, ships=tuple(ships))
+        state = outcome_of(self.battle, self.before, self.flyers, self.hits)
         return score_turn_end(self.battle, state)
+
+
+def outcome_of(
+    battle: Battle,
+    before: GameState,
+    flyers: Mapping[int, Flyer],
+    volleys: Iterable[tuple[str, int, int]],
+) -> GameState:
+    """The next state, with its damage but no mark or outright win scored."""
+    ships = list(before.ships)
+    for side, target, hits in volleys:
+        now = ships[target]
+        done = damage_done(battle.vessels[target].hull, now.damage, hits)
+        shot_by = list(now.shot_by)
+        shot_by[battle.side_numbers[side]] += done
+        ships[target] = replace(now, damage=now.damage + done, shot_by=tuple(shot_by))
+    for number, flyer in flyers.items():
+        damage = ships[number].damage
+        ships[number] = ShipState(
+            at=flyer.base.at,
+            heading=flyer.base.heading,
+            speed=flyer.speed,
+            damage=damage,
+            status=_status(flyer, damage),
+            shot_by=ships[number].shot_by,
+            owed=flyer.owed,
+            captor=flyer.captor,
+            edge=flyer.edge,
+        )
+    return replace(before, turn=before.turn + 1, ships=tuple(ships))
 
 
 def _status(flyer: Flyer, damage: int) -> Status:

@@ -30,10 +30,9 @@ def chance_words(chance: Fraction) -> str:
 
 def _shot(shot: Shot) -> str:
     result = "not rolled" if shot.hits is None else count(shot.hits, "hit")
-    return (
-        f"Shot: {shot.ship} at {shot.target}, phase {shot.phase}: "
-        f"range {cm(shot.range)}, {ARCS[shot.arc]}, {count_dice(shot.dice)}, {result}."
-    )
+    where = f", phase {shot.phase}: range {cm(shot.range)}," if shot.phase else ":"
+    dice = f"{ARCS[shot.arc]}, {count_dice(shot.dice)}, {result}"
+    return f"Shot: {shot.ship} at {shot.target}{where} {dice}."
 
 
 def _boarding(boarding: Boarding, ruling: Ruling) -> str:
@@ -45,10 +44,8 @@ def _boarding(boarding: Boarding, ruling: Ruling) -> str:
         result = "the hulk is taken"
     else:
         result = "taken as a prize" if boarding.captured else "beaten off"
-    return (
-        f"Boarding: {boarding.ship} on {boarding.target}, phase {boarding.phase}: "
-        f"gap {cm(boarding.gap)}, {result}."
-    )
+    where = f", phase {boarding.phase}: gap {cm(boarding.gap)}," if boarding.phase else ":"
+    return f"Boarding: {boarding.ship} on {boarding.target}{where} {result}."
 
 
 def _aim(aim: Aim) -> str:

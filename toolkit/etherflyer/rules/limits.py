@@ -22,6 +22,7 @@ SEED = 2**63 - 1
 # These are far beyond any game, and keep the work that a file can ask for in bounds.
 SIDES = 100
 HITS = 1_000
+TIE = 1_000_000_000  # a roll for a tie, with so many faces that it never ties again
 DEGREES = 100_000
 VICTORY_POINTS = 1_000_000
 SHARE = 100

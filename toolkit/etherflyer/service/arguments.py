@@ -227,5 +227,5 @@ TURN_NUMBER = READERS["upto"]
 # What only the arguments before one can show to be wrong with it.
 IN_CONTEXT: dict[str, Callable[[Any, dict[str, Any]], object]] = {
     "side": lambda side, given: (given.get("battle") or given["self"].battle).find_side(side),
-    "upto": lambda upto, given: values.whole(upto, 0, len(given["battle"].turns)),
+    "upto": lambda upto, given: values.whole(upto, 0, given["battle"].played),
 }

@@ -44,7 +44,7 @@ def open_draft(folder: Folder, name: str) -> dict[str, Any]:
         "version": version_of(text),
         "title": title_of(battle, name),
         "meter": stored_meter(battle),
-        "begun": bool(battle.turns or battle.unfinished),
+        "begun": battle.has_begun,
         "base_mm": battle.rules.base_mm,
         "standard": tables_of(Battle((), objectives=STANDARD_OBJECTIVES))["objective"],
         "edges": get_args(Edge),

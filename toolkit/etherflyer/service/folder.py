@@ -27,7 +27,7 @@ LONGEST_STEM = 120  # bytes
 
 # A plain hash of a game would let its secrets be found by trying each guess.
 _SALT = secrets.token_bytes(16)
-_SECRET = re.compile(r"dice.seed|unfinished", re.IGNORECASE)
+_SECRET = re.compile(r"dice.seed|unfinished|\blog\b", re.IGNORECASE)
 
 
 class Missing(InputError):
@@ -53,8 +53,8 @@ def discreetly(text: str | dict[str, object], name: str, rules: HouseRules | Non
         return parse_battle(text, name, rules)
     except InputError as error:
         hidden = (
-            f"{name}: there is a fault in its dice seed or in the turn in play, which are not "
-            "shown here. `etherflyer referee` will name it."
+            f"{name}: there is a fault in its dice seed, its log or the turn in play, which are "
+            "not shown here. `etherflyer referee` will name it."
         )
         told = (
             hidden if _SECRET.search(one.removeprefix(name)) else one

@@ -123,6 +123,6 @@ def briefing_markdown(
 ) -> str:
     """The briefing as Markdown, in the wording of a folder of templates if one is given."""
     with within(option("turn")):
-        check_turn(turn, len(battle.turns))
+        check_turn(turn, battle.played)
     battle, state = game_after(battle, turn)
     return as_markdown(battle, read_templates(templates), map_file, state, secrets)

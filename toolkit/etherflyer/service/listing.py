@@ -129,12 +129,12 @@ def _entry(name: str, text: str) -> Entry:
 def progress_of(battle: Battle) -> str:
     if battle.unfinished:
         return f"Turn {battle.unfinished.turn} is in play"
-    if not battle.turns:
-        return ""
+    if not battle.played:
+        return "At the table" * battle.on_table
     if not (ruling := play_battle(battle)).legal:
         return f"Turn {ruling.turn_at_issue} is not legal"
     if ruling.turns_to_roll:
         return f"Turn {ruling.turns_to_roll[0]} has dice to roll"
     if not (standing := ruling.standing).ending:
-        return f"{count(len(battle.turns), 'turn')} played"
+        return f"{count(battle.played, 'turn')} played"
     return "Drawn" if len(standing.leaders) > 1 else f"Won by {side_name(standing.leaders[0])}"

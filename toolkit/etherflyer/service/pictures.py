@@ -18,6 +18,7 @@ from etherflyer.printing.pictures.plate import plate
 from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
 from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
+from etherflyer.referee.game import refuse_unplaced
 from etherflyer.referee.records import Reach, Ruling
 from etherflyer.words.figures import count
 from etherflyer.words.suggest import choose, folded
@@ -35,6 +36,7 @@ def referee_picture(
     ruling: Ruling, format: Format = "svg", turn: int | None = None, fonts: Sequence[Path] = ()
 ) -> bytes:
     """One turn: by default the first with a fault, or else the last played."""
+    refuse_unplaced(ruling.battle)
     press = _press(format, fonts, turn, ruling.state.turn)
     turn = ruling.turn_at_issue if turn is None else turn
     faults = [fault for fault in ruling.violations if fault.turn == turn]
@@ -71,6 +73,7 @@ def reach_picture(reach: Reach, format: Format = "svg", fonts: Sequence[Path] = 
 def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] = ()) -> bytes:
     """Every turn of a game, side by side."""
     press, battle = _press(format, fonts), ruling.battle
+    refuse_unplaced(battle)
     words = (
         "A full line is the first phase and a broken one the second. A fine line is a shot, and "
         "ends in a burst if it hit. A hulk is crossed out and a prize ringed. Over each turn is "
@@ -95,10 +98,10 @@ def deployment_map(
 
     Only with `secrets` does it show where and when late vessels arrive.
     """
-    press = _press(format, fonts, turn, len(battle.turns))
+    press = _press(format, fonts, turn, battle.played)
     if not battle.ships:
         raise InputError(f"{option('battle')}: There are no ships to draw.")
-    battle, state = game_after(battle, turn)
+    battle, state = game_after(battle, 0 if battle.on_table else turn)
     parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH, state, secrets)]
     line = f"The table after turn {state.turn}" if state else "How to set the table"
     return _picture(press, battle.title or "The Action", line, parts, format)

@@ -11,7 +11,7 @@ from etherflyer.files.storage import check_writable
 from etherflyer.referee.advice.reach import next_reach
 from etherflyer.referee.advice.review import Review, review_battle
 from etherflyer.referee.flyer import Flyer, make_flyer
-from etherflyer.referee.game import play_battle, roll_dice
+from etherflyer.referee.game import play_battle, refuse_unplaced, roll_dice
 from etherflyer.referee.rolls import ROLL_NOTICES, remark_on_rolls
 from etherflyer.referee.validation import validated
 from etherflyer.referee.wording import turn_lines
@@ -22,7 +22,7 @@ from etherflyer.service.results import Told, as_data
 from etherflyer.words.figures import Listing, cm, count, speed_span
 
 HEADERS = "Id, Side, Class, Status, East, North, Heading, Speed, Damage, Guns/max/Turn, May write"
-WORTH_TELLING = ("game-over", *ROLL_NOTICES)  # whichever turn they are in
+WORTH_TELLING = ("game-over", "doubtful-entry", *ROLL_NOTICES)  # whichever turn they are in
 ENDINGS = {
     "outright": "an objective is met",
     "fought-out": "it is fought out",
@@ -44,7 +44,9 @@ class Refereed:
 
     def data(self) -> Any:
         ruling = self.review.ruling
-        state = {"turn": ruling.state.turn, "ships": list(map(_ship_data, self.flyers))}
+        unknown = dict.fromkeys(("at", "heading", "owed") if ruling.battle.on_table else ())
+        ships = [_ship_data(flyer) | unknown for flyer in self.flyers]
+        state = {"turn": ruling.state.turn, "ships": ships}
         found = {"file": self.file, **self.review.findings, **state, **vars(ruling.standing)}
         return as_data(found, places=6)
 
@@ -63,7 +65,10 @@ class Refereed:
         for turn in range(1, last + 1) if self.every_turn else sorted(turns):
             if lines := turn_lines(self.review, turn):
                 told.append("\n  ".join([f"\nTurn {turn}", *lines]))
-        state = Listing(HEADERS.split(", "), list(map(_ship_row, self.flyers)), "llllrrrrrrl")
+        rows: list[Any] = [HEADERS.split(", "), "llllrrrrrrl", *map(_ship_row, self.flyers)]
+        if ruling.battle.on_table:  # it has no places
+            rows = [row[:4] + row[7:] for row in rows]
+        state = Listing(rows[0], rows[2:], rows[1])
         return [*told, f"\n{title}", state, *_score_lines(ruling.standing)]
 
 
@@ -84,6 +89,8 @@ def referee_file(
     battle = _rolled(path, seed, turn, force) if roll else open_battle(path, rules_file, validated)
     with within(path):
         review = review_battle(battle, turn)
+        if picture:
+            refuse_unplaced(battle)
     if picture and reach is not None:
         picture.draw("reach_picture", next_reach(review.ruling, reach))
     elif picture:

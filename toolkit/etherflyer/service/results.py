@@ -1,5 +1,6 @@
 """What a service function gives back: a result that is told in words, or as JSON."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
@@ -19,6 +20,8 @@ class Result(Protocol):
 
 def as_data(value: Any, places: int | None = None) -> Any:
     """Typed values as JSON's. A field is a key, and a tuple's `class_` is `class`."""
+    if isinstance(value, float) and math.isnan(value):
+        return None  # not measured
     if isinstance(value, float | Fraction):
         # Adding 0 turns -0.0 into 0.0.
         return float(value) if places is None else round(float(value), places) + 0

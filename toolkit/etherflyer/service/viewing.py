@@ -34,7 +34,7 @@ def view(folder: Folder, name: str) -> Viewed:
     placed, state = as_it_stands(battle)
     return Viewed(
         title_of(battle, name),
-        briefing(battle, None, state if state.turn else None),
+        briefing(battle, None, game_after(battle)[1]),
         progress_of(battle),
         scene_of(placed, state),
         stored_meter(battle),
@@ -44,7 +44,7 @@ def view(folder: Folder, name: str) -> Viewed:
 
 def as_it_stands(battle: Battle) -> tuple[Battle, GameState]:
     """The deployed battle after its last whole turn, which tells nothing of a turn in play."""
-    battle, state = game_after(deployed(battle))
+    battle, state = game_after(deployed(battle), 0 if battle.on_table else None)
     return battle, state or opening_state(battle)
 
 

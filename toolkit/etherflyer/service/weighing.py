@@ -18,7 +18,7 @@ SEED = 1889
 
 def weigh(battle: Battle, progress: Progress) -> dict[str, Any]:
     """Each side's share of the wins between admirals, from the opening."""
-    opening = replace(battle, turns=(), unfinished=None)
+    opening = replace(battle, turns=(), unfinished=None, on_table=False, log=())
     report = playtest(opening, GAMES, seed=SEED, spread=False, progress=progress)
     scores = {side.name: (side.score, side.score_low, side.score_high) for side in report.sides}
     return meter_of(battle, report.sides[0].captain, report.games, scores)

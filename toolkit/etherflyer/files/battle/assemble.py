@@ -65,7 +65,15 @@ def assemble(file: schema.BattleFile) -> Battle:
         unfinished=model.Unfinished(saved.turn, _orders(saved, ship_id), saved.moves, saved.steps)
         if saved
         else None,
+        on_table=file.on_table,
+        log=tuple(_log_entry(entry, ship_id) for entry in file.log),
     )
+
+
+def _log_entry(entry: schema.LogLine, ship_id: Respell) -> model.LogEntry:
+    ships = None if entry.ships is None else tuple(map(ship_id, entry.ships))
+    ship, target = (word and ship_id(word) for word in (entry.ship, entry.target))
+    return model.LogEntry(**_keys(entry, ship=ship, target=target, ships=ships))
 
 
 def house_rules(entry: schema.RulesEntry | None) -> HouseRules:

@@ -6,6 +6,7 @@ from typing import Any
 from etherflyer.battle.model import Battle, Objective, Order
 from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
+from etherflyer.files.battle.log import log_problems
 from etherflyer.files.toml.positions import Where
 from etherflyer.files.toml.problems import Problem
 from etherflyer.rules import limits
@@ -39,6 +40,7 @@ def cross_check(battle: Battle) -> Iterator[Problem]:
         slips = [*objective_keys(objective, where), *_objective_names(battle, objective, where)]
         yield from slips or _objective_reach(battle, objective, where)
     yield from _balance(battle)
+    yield from log_problems(battle)
     for number, turn in enumerate(battle.turns):
         yield from _orders(battle, turn.orders, ("turn", number))
     if saved := battle.unfinished:

@@ -112,7 +112,7 @@ def _cross_check(reading: Reading, battle: Battle) -> Iterator[Problem]:
 
 def _to_drop(where: Where) -> Where:
     """What a fault spoils: its key, or all of a table that has only required keys."""
-    if where[0] in ("table", "balance", "unfinished"):
+    if where[0] in ("table", "balance", "unfinished", "log"):
         return where[:1]
     return where[:-1] if where[-2:-1] == ("ships",) else where
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import ConfigDict, Field
 
-from etherflyer.battle.model import FORMAT, Edge, ObjectiveKind
+from etherflyer.battle.model import FORMAT, Arc, Edge, EntryKind, ObjectiveKind
 from etherflyer.files import values
 from etherflyer.files.toml.keys import CLASS, Entry, Flag, Read, number, one_of, spelt, whole
 from etherflyer.rules import limits
@@ -161,6 +161,27 @@ class UnfinishedEntry(TurnEntry):
     steps: Annotated[int, whole(0, limits.PROSE_CHARACTERS)] = _key("Of the next move.", 0)
 
 
+class LogLine(Entry):
+    """One line in the books of a game on a real table. It needs format 2."""
+
+    turn: Annotated[int, whole(1, limits.TURNS)] = _key("The turn that it belongs to.", ...)
+    kind: Annotated[EntryKind, one_of(get_args(EntryKind))] = _key("What happened.", ...)
+    ship: OptionalName = _key("The vessel's id.")
+    speed: Annotated[int | None, whole(0, limits.SPEED)] = _key("Its written speed.")
+    tie: Annotated[int | None, whole(0, limits.TIE)] = _key("At one speed, the lowest moves first.")
+    target: OptionalName = _key("The vessel that it fires at or boards.")
+    arc: Annotated[Arc | None, one_of(get_args(Arc))] = _key("The arc that the target is in.")
+    hits: Annotated[int | None, whole(0, limits.HITS)] = _key("What its gun dice gave.")
+    captured: Flag | None = _key("Whether it won its boarding roll.")
+    edge: Annotated[Edge | None, one_of(get_args(Edge))] = _key("The edge that it leaves by.")
+    mark: Annotated[int | None, whole(1, limits.OBJECTIVES)] = _key("Which place to be held.")
+    ships: list[Name] | None = _key("The vessels within that place as the turn ends.")
+    rolled: Flag = _key("Whether the program rolled for it.", False)
+    by: Prose = _key("Who entered it.")
+    struck: Flag = _key("Whether it is struck out, and does not count.", False)
+    struck_by: Prose = _key("Who struck it out.")
+
+
 class SideBalanceEntry(Entry):
     """One side's scores in the playtest, as fractions."""
 
@@ -208,6 +229,7 @@ class BattleFile(RulesFile):
     command: Prose = _key("The command that generated it.")
     turn_limit: TurnNumber = _key("The game ends after this turn.")
     dice_seed: Annotated[int | None, _SEED] = _key("Makes the dice repeatable, and so foreseeable.")
+    on_table: Flag = _key("Fought with models, so that it has a log in place of turns.", False)
     situation: Prose = _key("The story, for the briefing.")
     table: TableEntry | None = _key("The playing surface.")
     side: list[SideEntry] = _key("Handicaps, roles and orders.", [])
@@ -216,3 +238,4 @@ class BattleFile(RulesFile):
     balance: BalanceEntry | None = _key("The measured balance.")
     turn: list[TurnEntry] = _key("The turns played or planned.", [])
     unfinished: UnfinishedEntry | None = _key("The turn in play.")
+    log: list[LogLine] = _key("The books of a game on a real table.", [])

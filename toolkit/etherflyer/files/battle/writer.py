@@ -37,7 +37,8 @@ def given(entry: Any) -> dict[str, Any]:
 
 def _blocks(battle: Battle) -> Iterator[str]:
     oldest = 2 if any(_added_in_format_2(battle)) else 1
-    yield keys_text({"format": oldest} | {key: getattr(battle, key) for key in _BATTLE_KEYS})
+    keys = {key: getattr(battle, key) for key in _BATTLE_KEYS}
+    yield keys_text({"format": oldest} | keys | {"on_table": battle.on_table or None})
     if battle.table:
         yield _block("[table]", given(battle.table))
     yield from _rules(battle.rules)
@@ -56,11 +57,12 @@ def _blocks(battle: Battle) -> Iterator[str]:
     if saved := battle.unfinished:
         yield _block("[unfinished]", given(saved) | {"orders": None})
         yield from (_block("[[unfinished.order]]", given(order)) for order in saved.orders)
+    yield from (_block("[[log]]", given(entry)) for entry in battle.log)
 
 
 def _added_in_format_2(battle: Battle) -> Iterator[object]:
     yield from (ship.owner or ship.model for ship in battle.ships)
-    yield battle.unfinished
+    yield battle.unfinished or battle.on_table
     yield from (order.rolled for turn in battle.turns for order in turn.orders)
     yield from (objective.per_hit or objective.per_box for objective in battle.objectives)
     if balance := battle.balance:

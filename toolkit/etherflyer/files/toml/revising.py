@@ -151,7 +151,7 @@ class _Revision:
         """Players add their turns at the end of the file, so new tables go above those."""
         end = 0
         for each in self.statements:
-            if each.is_heading and each.where[0] in ("turn", "unfinished"):
+            if each.is_heading and each.where[0] in ("turn", "unfinished", "log"):
                 break
             end = each.end
         return end

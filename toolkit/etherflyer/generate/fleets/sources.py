@@ -13,7 +13,7 @@ from etherflyer.files.battle.oddities import slips
 from etherflyer.files.collection.sheet import read_sheet
 from etherflyer.generate.fleets.navies import Design, alliance, allies_in, power_for, read_designs
 from etherflyer.generate.request import Request
-from etherflyer.referee.game import state_after
+from etherflyer.referee.game import play_battle, refuse_illegal
 from etherflyer.referee.validation import read_battle
 from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, numeral
 from etherflyer.words.figures import count, line, listed
@@ -166,10 +166,11 @@ def read_collection(path: str | Path, rules: HouseRules = STANDARD_RULES) -> tup
 
 def _as_left(battle: Battle) -> Iterator[Ship]:
     """The vessels after the turns played: each with its damage, and a prize with its captor."""
-    if not battle.turns:
+    if not battle.played:
         yield from battle.ships
         return
-    for ship, now in zip(battle.ships, state_after(battle)[1].ships, strict=True):
+    refuse_illegal(ruling := play_battle(battle))
+    for ship, now in zip(battle.ships, ruling.state.ships, strict=True):
         side = battle.sides[now.captor].name if now.status == "captured" else ship.side
         if side != ship.side and now.damage < ship.vessel(battle.rules).hull:
             remark(f"{quoted(ship.name)} was taken in that game, and now serves {quoted(side)}.")

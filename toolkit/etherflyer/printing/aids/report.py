@@ -39,7 +39,7 @@ def report(job: Job) -> list[Section]:
         title_block(job, job.title, account.headline()),
         *prose(press, opening, area.width, False, BODY.sized(10.5)),
     ]
-    below = [_key(job)]
+    below = [] if job.battle.on_table else [_key(job)]
     for title, (heads, *rows) in (
         ("The score", account.scores()),
         ("The vessels", account.fates()),
@@ -72,6 +72,10 @@ def _map_and_events(job: Job, account: Account, room: float) -> Drawing:
         y = max(end, y + 4.2) + 0.8
     if not events:
         y = paragraph(middle, x, y, _COLUMN, "Nothing befell any vessel.", BODY)
+    if job.battle.on_table:  # there are no tracks to draw
+        top, middle.height = heading(middle, 0, -0.6, x - 6, "Turn by turn"), max(y, 70) + 3
+        middle.place(score_chart(press, account.standings, x - 6, middle.height - top - 3), 0, top)
+        return middle
     y = heading(middle, x, y + 1, _COLUMN, "Turn by turn")
     least, most = _CHART_HEIGHTS
     # If the list of vessels must run on to a second sheet, the map may as well be large.

@@ -31,7 +31,7 @@ def deployment_drawing(
     state: GameState | None,
     secrets: bool,
 ) -> Drawing:
-    battle = deployed(battle)
+    battle, state = deployed(battle), None if battle.on_table else state  # it has no later places
     ships = [each for each in as_they_stand(battle, state) if secrets or not each.to_come]
     places = [each.ship.at for each in ships if each.ship.at]
     places += [objective.at for objective in battle.scoring if objective.at]

@@ -10,7 +10,7 @@ from etherflyer.referee.advice.aim import Aim, aims
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.advice.repairs import Repair, repairs
 from etherflyer.referee.advice.ties import tie_notices
-from etherflyer.referee.game import play_turns, ruling_of
+from etherflyer.referee.game import play_battle, play_turns, ruling_of
 from etherflyer.referee.records import Ruling
 from etherflyer.referee.turn import TurnInPlay
 
@@ -33,6 +33,8 @@ class Review:
 
 def review_battle(battle: Battle, upto: int | None = None) -> Review:
     """Rule on a battle's turns, and advise on the first that is illegal, or else the last."""
+    if battle.on_table:
+        return Review(play_battle(battle, upto))
     battle = deployed(battle)
     return review_turns(battle, *play_turns(battle, upto))
 

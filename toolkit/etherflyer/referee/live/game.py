@@ -12,10 +12,10 @@ from etherflyer.errors import InputError, refuse
 from etherflyer.referee.advice.repairs import Repair
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer
-from etherflyer.referee.game import play_turns, refuse_illegal, ruling_of
+from etherflyer.referee.game import play_turns, refuse_illegal, refuse_unplaced, ruling_of
 from etherflyer.referee.live.choices import Choices, choices_of
 from etherflyer.referee.live.steps import IllegalStep, taken
-from etherflyer.referee.notation import Steps
+from etherflyer.referee.notation import LONGEST_PLOT, Steps, format_plot
 from etherflyer.referee.order_faults import speed_faults
 from etherflyer.referee.orders import Orders, Written, read_orders, read_plot
 from etherflyer.referee.records import Finding, Pose, Ruling
@@ -39,6 +39,7 @@ class LiveGame:
     @classmethod
     def start(cls, battle: Battle, seed: int | None = None) -> Self:
         """A battle from where it stands, in the middle of a turn too. No seed means fresh dice."""
+        refuse_unplaced(battle)
         battle, placed = replace(battle, dice_seed=Dice.of(battle, seed).seed), deployed(battle)
         states, turns = play_turns(placed)
         refuse_illegal(ruling := ruling_of(placed, states, turns))
@@ -144,6 +145,8 @@ class LiveGame:
     def fly(self, plot: str) -> Self:
         """Fly the rest of the mover's phase, or a first part of it, rolling any dice on the way."""
         turn = taken(self._moving(), self._steps(plot), Dice(self._battle.dice_seed))
+        if len(format_plot(turn.flyers[turn.outset.number].plot)) > LONGEST_PLOT:
+            raise InputError(f"A turn's plot may have at most {LONGEST_PLOT:,} characters.")
         if at_most(turn.distance_left, 0):
             turn.end_move()
         return self._with(turn)._settled()

@@ -11,6 +11,7 @@ from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.shelf import shelf
+from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.folder import Folder, Missing
 from etherflyer.service.listing import title_of
 from etherflyer.service.play.captaining import Elsewhere
@@ -39,11 +40,8 @@ class Start:
     holders: tuple[str, ...]  # of each command
     teach: bool = False
     brisk: bool = False
+    on_table: bool = False
     afresh: bool = False  # a game that has begun is played again from its opening, in a new file
-
-
-def has_begun(battle: Battle) -> bool:
-    return bool(battle.turns or battle.unfinished)
 
 
 class Club:
@@ -83,14 +81,15 @@ class Club:
     def start(self, start: Start) -> str:
         """The game's file: a new one, unless the game has begun already."""
         battle, name = self.folder.battle(start.file), start.file
-        in_place = has_begun(battle) and not start.afresh
+        in_place = battle.has_begun and not start.afresh
         if not in_place:
             # With a seed, whoever had the scenario could foresee its dice.
             title = title_of(battle, name)
             battle = replace(battle, title=title, turns=(), unfinished=None, dice_seed=None)
+            battle = replace(battle, on_table=start.on_table, log=())
         _check_holders(battle, start.holders)
         with within(name):
-            Game.start(battle)
+            (TableGame if battle.on_table else Game).start(battle)
         if not in_place:
             near = "" if name in shelf() else name
             name = self.folder.add(f"{title} - game", ".toml", battle_text(battle).encode(), near)
@@ -105,7 +104,8 @@ class Club:
         seats, first = match.seating.seats, match.commands[0].side
         turn = sum(command.side == first for command in match.commands)
         holders = tuple(seat.holder for seat in (*seats[turn:], *seats[:turn]))
-        return self.start(Start(name, holders, brisk=match.seating.brisk, afresh=True))
+        brisk, on_table = match.seating.brisk, match.game.battle.on_table
+        return self.start(Start(name, holders, False, brisk, on_table, afresh=True))
 
     def hand_over(self, name: str, command: int, holder: str) -> None:
         """Whoever had the seat loses it, even if it stays on a phone."""
@@ -143,6 +143,8 @@ def _check_holders(battle: Battle, holders: Sequence[str]) -> None:
     if len(holders) != len(commands_of(battle)) or set(holders) - {HERE, PHONE, *CAPTAINS}:
         raise InputError("Say who takes each command: this screen, a phone or a captain.")
     if set(holders) & set(CAPTAINS):
+        if battle.on_table:
+            raise InputError("A computer captain cannot see a real table. Give it to a player.")
         from etherflyer.playtest.opening import refuse_unplayable
 
         refuse_unplayable(battle)

@@ -48,7 +48,7 @@ def events_of(turn: TurnInPlay, after: GameState | None) -> list[Event]:
 def attack_event(battle: Battle, attack: Shot | Boarding, show_dice: bool = True) -> Event:
     ship, target = (battle.ships[battle.roster.find(one)] for one in (attack.ship, attack.target))
     dice: list[list[int]] = []
-    occasion = (attack.turn, ship.id, target.id, [round(n) for n in attack.ship_pose.at])
+    occasion = (attack.turn, ship.id, target.id, [f"{n:z.0f}" for n in attack.ship_pose.at])
     if isinstance(attack, Shot):
         hits = attack.hits or 0
         text = f"{ship.id} fires at {target.id}, {ARCS[attack.arc]}, {count_dice(attack.dice)}: "

@@ -6,7 +6,9 @@ from dataclasses import replace
 from etherflyer.battle.model import Battle
 from etherflyer.errors import within
 from etherflyer.files.battle.writer import battle_text
+from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.folder import Changed, Folder, discreetly
+from etherflyer.service.play.steps import AnyGame
 from etherflyer.service.playing import Game
 from etherflyer.service.rewriting import rewritten
 
@@ -15,7 +17,7 @@ WRITING = threading.Lock()
 
 
 class GameFile:
-    game: Game
+    game: AnyGame
 
     def __init__(self, folder: Folder, name: str) -> None:
         self.folder, self.name = folder, name
@@ -29,7 +31,7 @@ class GameFile:
         if changed := (text := self.folder.text(self.name)) != self._text or not text:
             battle = discreetly(text, self.name)
             with within(self.name):
-                game = Game.start(battle)
+                game = TableGame.start(battle) if battle.on_table else Game.start(battle)
             self._text, self._battle, self._is_plain = text, battle, text == battle_text(battle)
             if game.battle != battle:  # opening it rolled ties, which must not be rolled again
                 self._text = ""
@@ -38,7 +40,7 @@ class GameFile:
         self._stamp = stamp
         return changed
 
-    def save(self, game: Game) -> None:
+    def save(self, game: AnyGame) -> None:
         self._write(game.battle, self._text)
         self.game = game
 

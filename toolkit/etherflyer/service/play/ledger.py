@@ -5,8 +5,8 @@ from typing import Any
 
 from etherflyer.battle.model import Battle
 from etherflyer.battle.score import standing
-from etherflyer.battle.state import GameState
-from etherflyer.battle.wording import from_edges, ship_name, side_name
+from etherflyer.battle.state import GameState, ShipState
+from etherflyer.battle.wording import facing, from_edges, ship_name, side_name
 from etherflyer.referee.flyer import Flyer
 from etherflyer.rules.damage import damage_track, present_values
 from etherflyer.rules.manoeuvres import lowest_speed_for
@@ -69,12 +69,16 @@ def slate(
         if not one.is_hulk
     ]
     to_come = [
-        f"{ship.id} is due on turn {ship.arrives}, {listed(from_edges(now.at, battle.table))}, "
-        f"heading {figure(ship.heading)} degrees."
+        f"{ship.id} is due on turn {ship.arrives}, {place_words(battle, now)}."
         for number, (ship, now) in enumerate(zip(battle.ships, state.ships, strict=True))
         if ship.id in command.ships and now.status == "waiting" and number not in flyers
     ]
     return {"name": command.name, "side": command.side, "rows": rows, "secrets": to_come}
+
+
+def place_words(battle: Battle, now: ShipState) -> str:
+    bow = facing(now.at, now.heading, battle.table)
+    return f"{listed(from_edges(now.at, battle.table))}, with her bow pointing {bow}"
 
 
 def changes_at(flyer: Flyer, speed: int) -> int:

@@ -6,8 +6,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from etherflyer.errors import InputError
 from etherflyer.service.folder import Changed, Folder, Missing
@@ -24,20 +23,12 @@ from etherflyer.service.play.seating import (
     fleets_of,
     read_seating,
 )
+from etherflyer.service.play.steps import AnyGame, Step, stepped
 from etherflyer.service.play.views import Views, position_of
 from etherflyer.service.playing import Game
-from etherflyer.words.figures import listed
 
 PACE = 0.45  # seconds that a captain leaves for the move before his to be seen
 STALE = "The game has moved on since that was chosen, so it was not played."
-
-
-@dataclass(frozen=True)
-class Step:
-    at: str  # the position that it was chosen in
-    do: Literal["write", "fly", "back"]
-    speeds: dict[str, int] = field(default_factory=dict)
-    plot: str = ""
 
 
 class Unseated(InputError):
@@ -45,7 +36,7 @@ class Unseated(InputError):
 
 
 class _Earlier(NamedTuple):
-    game: Game
+    game: AnyGame
     mover: str
 
 
@@ -64,7 +55,7 @@ class Match:
         self._driving, self._trouble, self._seated = False, "", False
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return self.file.game
 
     def catch_up(self) -> None:
@@ -108,7 +99,7 @@ class Match:
                 self._sent[key] = tag, f'{{"tag": "{tag}", {text[1:]}'.encode()
             return self._sent[key]
 
-    def at(self, key: str | None, position: str) -> tuple[Game, set[str]]:
+    def at(self, key: str | None, position: str) -> tuple[AnyGame, set[str]]:
         """The game and a seat's vessels, if the game is where that seat last saw it."""
         with self.lock:
             mine = {ship for command in self.held_by(key) for ship in command.ships}
@@ -121,14 +112,10 @@ class Match:
             game, mine = self.at(key, step.at)
             if step.do == "back":
                 self._take_back(self.held_by(key))
-            elif step.do == "write":
-                must_command(mine, *step.speeds)
-                if not set(step.speeds) <= set(game.unwritten):
-                    raise Changed("Those speeds have been written already.")
-                self._commit(game.write(step.speeds), [])
-            else:
-                must_command(mine, mover := mover_of(game))
-                self._commit(game.fly(step.plot), [*self._earlier, _Earlier(game, mover)])
+                return
+            who = None if key is None else "".join(one.name for one in self.held_by(key))
+            after = stepped(game, step, mine, who)
+            self._commit(after, [*self._earlier, _Earlier(game, game.mover)] if game.mover else [])
 
     def _way_back(self, held: list[Command]) -> str:
         mine = {ship for command in held for ship in command.ships}
@@ -150,7 +137,7 @@ class Match:
             self._earlier.pop()
             self._changed()
 
-    def _commit(self, game: Game, earlier: list[_Earlier]) -> None:
+    def _commit(self, game: AnyGame, earlier: list[_Earlier]) -> None:
         final = _shown(game) != _shown(self.game)
         self.file.save(game)
         self._earlier = [] if final else earlier
@@ -168,6 +155,8 @@ class Match:
     def _unasked(self) -> Callable[[], dict[str, int] | str] | None:
         """The next step that needs no person: a captain's, or a move with no choice in it."""
         game, whim, awaited = self.game, self.seating.whim, set(self.game.unwritten)
+        if not isinstance(game, Game):
+            return None
         for command, seat in zip(self.commands, self.seating.seats, strict=True):
             if seat.holder in CAPTAINS and (awaited | {game.mover}) & set(command.ships):
                 how = (game, seat.holder, command.ships, whim, self._elsewhere)
@@ -190,6 +179,7 @@ class Match:
                     time.sleep(max(0, began + PACE - time.monotonic()))
                 with self.lock:
                     if self.game is game and self.seating is seating:
+                        assert isinstance(game, Game)
                         after = game.fly(step) if isinstance(step, str) else game.write(step)
                         self._commit(after, self._earlier)
         except Exception as error:
@@ -205,19 +195,10 @@ class Match:
             self._changed()
 
 
-def mover_of(game: Game) -> str:
-    if game.mover is None:
-        raise Changed("Nobody is moving now.")
-    return game.mover
-
-
-def must_command(mine: set[str], *ships: str) -> None:
-    if others := [ship[:20] for ship in ships if ship not in mine]:
-        raise InputError(f"You do not command {listed(others[:5])}.")
-
-
-def _shown(game: Game) -> Any:
+def _shown(game: AnyGame) -> Any:
     """Changes whenever dice are rolled or a secret is shown, which nobody can unsee."""
+    if not isinstance(game, Game):
+        return None
     turns = game.turns
     rolls = sum(len(turn.shots) + sum(not one.hulk for one in turn.boardings) for turn in turns)
     arrived = sum(one.before.status == "waiting" for turn in turns for one in turn.flyers.values())

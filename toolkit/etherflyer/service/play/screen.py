@@ -10,7 +10,7 @@ from etherflyer.referee.live.courses import Attack, Course, course_of, nearest_e
 from etherflyer.referee.notation import Action, Plot, format_plot, parse_plot
 from etherflyer.referee.orders import read_plot
 from etherflyer.referee.records import Point, Shot
-from etherflyer.referee.turn import TurnInPlay
+from etherflyer.referee.turn import TurnInPlay, outcome_of
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.rules.scoring import NOBODY
 from etherflyer.service.play import ledger
@@ -26,7 +26,7 @@ TURNS_TOLD = 2  # the replay has the rest
 
 def as_it_goes(turn: TurnInPlay) -> GameState:
     """The state with all that has happened so far, but no mark scored before the turn ends."""
-    return replace(turn.after(), held=turn.before.held, outright=turn.before.outright)
+    return outcome_of(turn.battle, turn.before, turn.flyers, turn.hits)
 
 
 def scene_in(turn: TurnInPlay) -> Any:

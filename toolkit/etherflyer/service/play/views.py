@@ -4,15 +4,19 @@ import hashlib
 from functools import cached_property
 from typing import Any
 
-from etherflyer.service.play import ledger, screen
+from etherflyer.referee.live.table_game import TableGame
+from etherflyer.service.play import ledger, screen, tabletop
 from etherflyer.service.play.lessons import lessons
 from etherflyer.service.play.seating import CAPTAINS, Command, Seating
+from etherflyer.service.play.steps import AnyGame
 from etherflyer.service.playing import Game
 from etherflyer.words.figures import listed
 
 
-def position_of(game: Game) -> str:
+def position_of(game: AnyGame) -> str:
     """Names the moment that a step is meant for. Others may write speeds without changing it."""
+    if isinstance(game, TableGame):  # whose players may all make entries at once
+        return f"{game.turn} {bool(game.unwritten)} {game.over}"
     turn = game.turns[-1]
     steps = (len(turn.moves), turn.steps_taken) if game.mover else None
     moment = game.turn, game.over, steps, list(game.poses.items())
@@ -20,7 +24,7 @@ def position_of(game: Game) -> str:
 
 
 class Views:
-    def __init__(self, game: Game, commands: list[Command], seating: Seating) -> None:
+    def __init__(self, game: AnyGame, commands: list[Command], seating: Seating) -> None:
         self.game, self.commands, self.seating = game, commands, seating
         self.awaited = set(game.unwritten)
         flyers = game.turns[-1].flyers.values() if self.awaited else ()
@@ -33,13 +37,20 @@ class Views:
         slates = [ledger.slate(turn.battle, turn.before, one, turn.flyers) for one in writing]
         for slate in slates:
             slate["rows"] = [row for row in slate["rows"] if row["id"] in self.awaited]
-        move = screen.move_view(game) if game.mover in mine else None
+        move, taught = None, []
+        if isinstance(game, TableGame):
+            for slate, command in zip(slates, writing, strict=True):
+                slate["arriving"] = tabletop.arriving(game.turns[-1], command.ships)
+        else:
+            move = screen.move_view(game) if game.mover in mine else None
+            taught = lessons(game, mine, move) if self.seating.teach and held else []
         return self._common | {
             "you": listed([one.name for one in held]) if held else "",
             "shared": len({one.side for one in held}) > 1,
             "slates": slates,
             "move": move,
-            "lessons": lessons(game, mine, move) if self.seating.teach and held else [],
+            "lessons": taught,
+            "mine": sorted(mine),
             "host": host,
         }
 
@@ -55,7 +66,8 @@ class Views:
             holder.endswith("sea-lord") and game.mover in one.ships
             for one, holder in zip(self.commands, self._holders, strict=True)
         )
-        return screen.common_view(game) | {
+        shown = screen.common_view(game) if isinstance(game, Game) else tabletop.common_view(game)
+        return shown | {
             "at": position_of(game),
             "turn": game.turn,
             "limit": battle.turn_limit,

@@ -12,8 +12,10 @@ from fastapi.responses import JSONResponse, Response
 from etherflyer.battle.briefing import briefing
 from etherflyer.files import values
 from etherflyer.service.listing import title_of
-from etherflyer.service.play import hints, screen
-from etherflyer.service.play.match import Match, Step, mover_of, must_command
+from etherflyer.service.play import hints, screen, tabletop
+from etherflyer.service.play.match import Match
+from etherflyer.service.play.steps import Step, moving, must_command
+from etherflyer.service.playing import Game
 from etherflyer.web.replies import InFolder, page
 
 routes = APIRouter(prefix="/game")
@@ -41,9 +43,8 @@ def board(folder: InFolder, sitter: Seated) -> Response:
     battle, file = sitter.match.game.battle, "" if sitter.key else sitter.match.file.name
     orders = [one for one in briefing(battle).sections if one.key in ("orders", "victory")]
     title = title_of(battle, file or "A game")
-    return page(
-        "play", folder, file=file, seated=sitter.key, title=title, orders=orders, notices=[]
-    )
+    name = "books" if battle.on_table else "play"
+    return page(name, folder, file=file, seated=sitter.key, title=title, orders=orders, notices=[])
 
 
 @routes.get("/view")
@@ -77,8 +78,7 @@ def course(
     to: Annotated[Any, Body()] = None,
     facing: Annotated[float | None, Body(ge=0, le=360)] = None,
 ) -> Response:
-    game, mine = sitter.match.at(sitter.key, at)
-    must_command(mine, mover_of(game))
+    game = moving(*sitter.match.at(sitter.key, at))
     if to is None:
         return JSONResponse(screen.course_written(game, plot))
     return JSONResponse(screen.course_to(game, values.place(to), facing))
@@ -87,5 +87,12 @@ def course(
 @routes.post("/hint")
 def hint(sitter: Seated, at: Given, ships: Annotated[list[str], Body()]) -> Response:
     game, mine = sitter.match.at(sitter.key, at)
-    must_command(mine, *(ships if game.unwritten else [mover_of(game)]))
-    return JSONResponse(hints.speeds_hint(game, ships) if game.unwritten else hints.move_hint(game))
+    if isinstance(game, Game) and game.unwritten:
+        must_command(mine, *ships)
+        return JSONResponse(hints.speeds_hint(game, ships))
+    return JSONResponse(hints.move_hint(moving(game, mine)))
+
+
+@routes.post("/entry")
+def entry(sitter: Seated, at: Given, of: Given) -> Response:
+    return JSONResponse(tabletop.correction_form(sitter.match.at(sitter.key, at)[0], of))

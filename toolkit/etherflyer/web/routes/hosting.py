@@ -8,15 +8,14 @@ from fastapi.responses import JSONResponse, Response
 
 from etherflyer.service.folder import Missing
 from etherflyer.service.listing import STARTER, progress_of, title_of
-from etherflyer.service.play.club import Club, Start, has_begun
+from etherflyer.service.play.club import Club, Start
 from etherflyer.service.play.seating import CAPTAINS, HERE, PHONE, commands_of
 from etherflyer.web.replies import InFolder, page, picture
 from etherflyer.web.routes.game import Sitter, board
 
 routes = APIRouter()
-HOLDERS = {HERE: "A player at this screen", PHONE: "A player on a phone"} | {
-    name: f"{words}: {wins} in 100" for name, (words, wins) in CAPTAINS.items()
-}
+PEOPLE = {HERE: "A player at this screen", PHONE: "A player on a phone"}
+HOLDERS = PEOPLE | {name: f"{words}: {wins} in 100" for name, (words, wins) in CAPTAINS.items()}
 
 
 async def _club(request: Request) -> Any:
@@ -37,7 +36,8 @@ def play(folder: InFolder, club: InClub, request: Request, file: str) -> Respons
         folder,
         file=file,
         title=title_of(battle, file),
-        progress=progress_of(battle) if has_begun(battle) else "",
+        progress=progress_of(battle),
+        on_table=battle.on_table,
         commands=commands_of(battle),
         holders=HOLDERS,
         teach=file == STARTER,
@@ -69,7 +69,8 @@ def seats(folder: InFolder, club: InClub, request: Request, file: str) -> Respon
         | ({"key": seat.key} if seat.holder == PHONE else {})
         for command, seat in zip(match.commands, match.seating.seats, strict=True)
     ]
-    found = {"seats": rows, "onlookers": match.seating.onlookers, "holders": HOLDERS}
+    holders = PEOPLE if match.game.battle.on_table else HOLDERS
+    found = {"seats": rows, "onlookers": match.seating.onlookers, "holders": holders}
     return JSONResponse(found | {"site": site, "lan": bool(request.app.state.lan)})
 
 

@@ -8,7 +8,7 @@ const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
 
 /** @param {number} side */
 export function ink(side) {
-  return `side-${side % 6}`;
+  return side < 0 ? "nobody" : `side-${side % 6}`;
 }
 
 /** @param {{name: string, score: string}[]} scores */

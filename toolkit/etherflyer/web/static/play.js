@@ -1,27 +1,21 @@
 // A game, as one seat sees it.
 
-import { button, el, fill, given, link, one, paragraphs, worded } from "./dom.js";
+import { el, fill, one, worded } from "./dom.js";
+import { ending, showStanding, waiting } from "./game.js";
 import { courseMarks, pastMarks } from "./game_marks.js";
 import { Helm } from "./helm.js";
-import { happening, ink, logOf, recordOf, scoresOf } from "./ledger.js";
-import { complain } from "./messages.js";
-import { keepUp, seat, take } from "./seat.js";
-import { showSeats } from "./seats.js";
-import { ask, download } from "./server.js";
+import { ink, logOf } from "./ledger.js";
+import { keepUp, seat } from "./seat.js";
 import { distance } from "./shapes.js";
 import { slates } from "./slate.js";
 import { Table } from "./table.js";
 import { ARROWS, listen } from "./touch.js";
 
-const SLOW = "The sea-lord is thinking. His first move on a computer takes about a minute.";
 const TAPPABLE = 7; // pixels to the cm, below which the table closes in on the mover
 const NEAR = 42; // cm within which other vessels are then kept in view
-const LATEST = 3;
 
 const table = new Table(one("#table"));
 const helm = new Helm(act);
-/** @type {Set<string>} what had happened when this seat last had a choice */
-let known = new Set();
 
 table.marks = () => {
   if (!seat.view) return {};
@@ -54,38 +48,6 @@ function frame() {
   }
 }
 
-function ending() {
-  const { file } = given;
-  const report = () => download(link("print/file", { file, aid: "report" })).catch(complain);
-  const rematch = async () => {
-    const next = await ask("play/rematch", { file }).catch(complain);
-    if (next) location.assign(link("play", next));
-  };
-  one("#act").dataset.doing = "over";
-  return [
-    el("p", { class: "ruling-on legal" }, el("b", {}, seat.view.result)),
-    el(
-      "div",
-      { class: "offers" },
-      file && button("Download the report", report),
-      file && button("Rematch, with sides changed", rematch),
-    ),
-  ];
-}
-
-function waiting() {
-  const { waiting, mover, slow, trouble } = seat.view;
-  const again = () => ask("play/again", { file: given.file }).catch(complain);
-  one("#act").dataset.doing = "wait";
-  return [
-    el("h2", {}, mover ? `${mover} is moving` : "Waiting for speeds"),
-    el("p", { class: "line" }, waiting),
-    ...paragraphs(slow ? [SLOW] : []),
-    ...paragraphs(trouble ? [trouble] : [], "problem"),
-    trouble && given.file && button("Try again", again),
-  ];
-}
-
 function act() {
   const { result, slates: toWrite } = seat.view;
   one("#act").dataset.doing = "";
@@ -108,31 +70,14 @@ function orderOfMovement() {
 }
 
 keepUp((view, before) => {
-  const keyOf = (/** @type {any} */ event) => `${event.turn} ${event.text}`;
-  if (before && before.at !== view.at && (before.move || before.slates.length)) {
-    known = new Set(before.events.map(keyOf));
-  }
-  const news = view.events.filter((/** @type {any} */ event) => !known.has(keyOf(event)));
-  const turn = `Turn ${view.turn}${view.limit ? ` of ${view.limit}` : ""}`;
-  const you = view.you ? !view.shared && `You are ${view.you}` : "Looking on";
-  fill(one("#clock"), el("b", {}, turn), view.phase && `, phase ${view.phase}`, you && ` · ${you}`);
-  fill(one("#scores"), ...scoresOf(view.scores));
-  const latest = news.slice(-LATEST).map((/** @type {any} */ event) => happening(event));
-  if (
-    latest.map((/** @type {Node} */ n) => n.textContent).join("") !== one("#latest").textContent
-  ) {
-    fill(one("#latest"), ...latest);
-  }
+  showStanding(
+    view,
+    before && before.at !== view.at && (before.move || before.slates.length) ? before : undefined,
+  );
   const lessons = view.lessons.map((/** @type {any} */ { title, text }) =>
     el("p", { class: "lesson" }, el("b", {}, `${title}. `), ...worded(text)),
   );
   fill(one("#lessons"), ...lessons);
-  fill(
-    one("#tools"),
-    view.back && button(view.back, () => take({ do: "back" }), { id: "back" }),
-    given.file && button("Seats", showSeats, { id: "show-seats" }),
-  );
-  fill(one("#records"), ...view.ships.map(recordOf));
   fill(one("#log"), ...logOf(view.events));
   orderOfMovement();
   helm.follow();
@@ -142,6 +87,3 @@ keepUp((view, before) => {
     one(".game").scrollIntoView({ block: "start" });
   act();
 });
-
-if (given.file && sessionStorage.getItem("invite") === given.file) showSeats();
-sessionStorage.removeItem("invite");

@@ -71,6 +71,12 @@ function form(slate, redraw, hints) {
   return [
     el("h2", {}, `${slate.name}: speeds`),
     ...paragraphs(slate.secrets.map((/** @type {string} */ text) => `Secret: ${text}`)),
+    ...(slate.arriving ?? []).flatMap((/** @type {any} */ { id, words }) => [
+      ...paragraphs([words]),
+      button(`A base is in the way: ${id} waits`, () =>
+        take({ do: "enter", entry: { turn: seat.view.turn, kind: "wait", ship: id } }),
+      ),
+    ]),
     ...rows,
     ...paragraphs(draft.why),
     el(

@@ -3,10 +3,18 @@
 import { all, fill, given, link, one, paragraphs } from "./dom.js";
 import { ask, Refusal } from "./server.js";
 
+const PEOPLE = 2; // the choices of holder that come before the captains
 const form = one("#start");
 const holders = () => all("select", form).map(({ value }) => value);
 
+const atTable = () => form.elements.where.value === "table";
+
 function follow() {
+  [one("#on-screen").hidden, one("#at-table").hidden] = [atTable(), !atTable()];
+  for (const select of all("select", form)) {
+    for (const option of [...select.options].slice(PEOPLE)) option.disabled = atTable();
+    if (atTable() && select.selectedIndex >= PEOPLE) select.value = "here";
+  }
   one("#no-lan")?.toggleAttribute("hidden", !holders().includes("phone"));
 }
 
@@ -24,7 +32,7 @@ form.addEventListener("submit", async (/** @type {Event} */ event) => {
   };
   begin.disabled = true;
   try {
-    const { file } = await ask("play", start);
+    const { file } = await ask("play", { ...start, on_table: atTable() });
     if (start.holders.includes("phone")) sessionStorage.setItem("invite", file);
     location.replace(link("play", { file }));
   } catch (error) {
