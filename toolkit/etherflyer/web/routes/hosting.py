@@ -52,7 +52,8 @@ def start(folder: InFolder, club: InClub, start: Start) -> Response:
 
 @routes.post("/play/rematch")
 def rematch(folder: InFolder, club: InClub, file: Given) -> Response:
-    return JSONResponse({"file": club.rematch(file)})
+    seats = club.match(name := club.rematch(file)).seating.seats
+    return JSONResponse({"file": name, "phones": any(seat.holder == PHONE for seat in seats)})
 
 
 @routes.post("/play/again")

@@ -19,7 +19,7 @@ function call(row) {
   const ship = seat.view.ships.find((/** @type {any} */ each) => each.id === id);
   const deed = (/** @type {string} */ words, /** @type {(row: any) => unknown} */ ask) =>
     button(words, () => ask(row), { "aria-label": `${words}: ${id}`, id: `${words}-${id}` });
-  const state = ship.fate || `Turn ${ship.turn}${done ? " · has attacked" : ""}`;
+  const state = ship.fate || `may turn ${ship.turn}${done ? " · has attacked" : ""}`;
   return el(
     "li",
     { class: ink(ship.side) },

@@ -55,7 +55,9 @@ export function ending() {
   const report = () => download(link("print/file", { file, aid: "report" })).catch(complain);
   const rematch = async () => {
     const next = await ask("play/rematch", { file }).catch(complain);
-    if (next) location.assign(link("play", next));
+    if (!next) return;
+    if (next.phones) sessionStorage.setItem("invite", next.file);
+    location.assign(link("play", { file: next.file }));
   };
   one("#act").dataset.doing = "over";
   return [
