@@ -17,6 +17,7 @@ from etherflyer.files.storage import (
     add_to_file,
     check_writable,
     finish_writing,
+    swap_file,
     write_file,
     write_files,
 )
@@ -196,3 +197,11 @@ def test_adding_leaves_the_bytes_that_were_there(tmp_path, encoding, mark):
     (path := tmp_path / "game.toml").write_bytes(text.encode(encoding))
     add_to_file(path, lambda read: read + more, force=False)
     assert path.read_bytes() == (text + more).encode(encoding)
+
+
+def test_a_swap_replaces_only_what_was_seen_and_leaves_nothing_behind(tmp_path):
+    (path := tmp_path / "game.toml").write_bytes(b"one")
+    mode = path.stat().st_mode
+    assert swap_file(path, b"one", b"two") and not swap_file(path, b"one", b"three")
+    assert (path.read_bytes(), path.stat().st_mode) == (b"two", mode)
+    assert list(tmp_path.iterdir()) == [path]

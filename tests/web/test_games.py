@@ -65,6 +65,7 @@ def test_what_a_seat_receives_does_not_depend_on_any_secret(server):
                     one.send(route, file=one.file)
                 for route in ("game/screen", "game/replay", "play/seats", "stamp"):
                     one.send(route, file=one.file)
+                one.send("game/frame", moment=1)
                 for ships in (["B1"], ["A1"], ["A2"]):
                     one.send("game/hint", {"at": at, "ships": ships})
                 one.send("game/course", {"at": at, "to": [15, 11]})

@@ -10,6 +10,7 @@ from tests.web.games import begin
 pytestmark = pytest.mark.browser
 
 SHORT = SKIRMISH.replace("turn_limit = 4", "turn_limit = 2")
+ON_A_PHONE = pytest.mark.parametrize("page", [360], ids=["phone"], indirect=True)
 IDLE = "#act:not([aria-busy=true])"
 
 
@@ -70,10 +71,22 @@ def test_a_game_alone_with_a_teacher(page, server, axe):
         page.locator("#act .primary").click()
     first = replays_to_its_score(page, server).battle.turns[0].orders
     assert next(one.plot for one in first if one.ship == "A1").startswith(f"{plot} |")
+    score = page.locator("#scores").inner_text()
+    page.get_by_role("link", name="Step through the replay").click()
+    press(page, "The next move")
+    expect(page.locator("#clock")).to_contain_text("Turn 1, phase 1: B1")
+    page.get_by_role("slider").press("End")
+    expect(page.locator("#clock")).to_contain_text("Turn 2, phase 2")
+    assert page.locator("#scores").inner_text() == score
+    press(page, "Ask the admiral, who is quicker")
+    expect(page.locator("#chances")).to_contain_text("%", timeout=120_000)
+    sound(page, axe)
+    page.get_by_role("link", name="Back to the result").click()
     press(page, "Rematch, with sides changed")
     expect(page.locator("#clock")).to_contain_text("You are Blue")
 
 
+@ON_A_PHONE
 def test_two_people_share_a_screen(page, server):
     host, _ = begin(server, "here", "here", text=SHORT)
     page.goto(f"play?file={host.file}")
@@ -92,6 +105,7 @@ def test_two_people_share_a_screen(page, server):
     assert page.locator("#log .event").count() == 1
 
 
+@ON_A_PHONE
 def test_a_game_between_two_seats(page, server, axe):
     host, *_ = begin(server, "phone", "phone", text=SHORT)
     page.goto(f"play?file={host.file}")
@@ -108,10 +122,13 @@ def test_a_game_between_two_seats(page, server, axe):
                 tab.locator("#act .primary").click()
     assert replays_to_its_score(page, server).shots
     assert doing(tabs[0], "over") and tabs[0].get_by_role("button", name="Seats").count() == 0
+    tabs[1].get_by_role("link", name="Step through the replay").click()
+    expect(tabs[1].locator("#clock")).to_have_text("The opening")
     press(page, "Revoke, and make a new code")
     expect(tabs[0].locator("#banner")).to_contain_text("ask the host")
 
 
+@ON_A_PHONE
 def test_a_game_at_the_table_with_one_phone(page, server, axe):
     mark = '[[objective]]\nkind = "hold"\nat = [60, 40]\nradius = 15\npoints = 3\n'
     (server.folder / "a.toml").write_text(

@@ -9,6 +9,7 @@ import os
 import shutil
 import stat
 import tempfile
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ from etherflyer.files.reading import Decoded, read_bytes, read_decoded
 REFUSALS_LISTED = 5
 WAIT_SECONDS = 60
 LOCK, STAGE = ".etherflyer-lock", ".etherflyer-writing"
+_SWAPPING = threading.Lock()  # as a thread would wait for the folder's lock by sleeping
 
 # A function stands for contents that would be too large to hold all at once.
 Contents = Mapping[Path, bytes | Callable[[], bytes]]
@@ -46,6 +48,28 @@ def add_to_file(path: Path, edit: Callable[[str], str], *, force: bool) -> None:
         if read_bytes(path) != read.data:  # an editor takes no lock
             raise InputError(f"{path}: was saved by another program meanwhile. Try again.")
         _land({path: data}, force=True)
+
+
+def swap_file(path: Path, was: bytes, data: bytes) -> bool:
+    """Replace a file if it still holds `was`, and say whether it did.
+
+    This is for many small saves in one folder, which is locked only for the last moment.
+    """
+    path = _real(path)
+    with _writing(path, replacing=True):
+        handle, name = tempfile.mkstemp(prefix=".etherflyer-next-", dir=path.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            shutil.copymode(path, name)
+            with _SWAPPING, _folder_locked(path.parent):
+                if same := path.read_bytes() == was:
+                    Path(name).replace(path)
+            return same
+        finally:
+            Path(name).unlink(missing_ok=True)
 
 
 def move_file(path: Path, to: Path) -> None:

@@ -45,11 +45,16 @@ class Game(LiveGame):
             raise InputError(f"It is the move of {self.mover}, which is not on that side.")
         return self.fly(self.plot_advised(captain, seed))
 
+    def this_turn(self) -> Self:
+        """Without its past, so that it is small to send. It is good only for asking advice."""
+        battle = replace(self._battle, turns=())
+        return replace(self, _battle=battle, _states=self._states[-1:], _turns=self._turns[-1:])
+
     def speeds_advised(self, captain: str, ships: Collection[str], seed: int = 0) -> dict[str, int]:
         """What a captain would write for those of some vessels whose speeds are awaited."""
         awaited = [one for one in self._awaited() if one.ship.id in ships]
         by_side = {
-            side: _commander(_known_to(side, self._turns[-1]), captain, seed).speeds
+            side: _commander(known_to(side, self._turns[-1]), captain, seed).speeds
             for side in {one.ship.side for one in awaited}
         }
         return {one.ship.id: by_side[one.ship.side][one.number] for one in awaited}
@@ -57,7 +62,7 @@ class Game(LiveGame):
     def plot_advised(self, captain: str, seed: int = 0) -> str:
         """How a captain would finish the mover's phase. No dice are rolled."""
         turn = self._moving()
-        known = _known_to(turn.outset.ship.side, turn)
+        known = known_to(turn.outset.ship.side, turn)
         steps = _commander(known, captain, seed).steps(known)
         try:
             taken(turn, steps, None)
@@ -73,7 +78,7 @@ def _commander(turn: TurnInPlay, captain: str, seed: int) -> "Commander":
     return Commander(turn, captain, seed)
 
 
-def _known_to(side: str, turn: TurnInPlay) -> TurnInPlay:
+def known_to(side: str, turn: TurnInPlay) -> TurnInPlay:
     """The turn without where and when a side's enemies arrive, which no captain may go by."""
     ships, states = list(turn.battle.ships), list(turn.before.ships)
     for number, (ship, now) in enumerate(zip(ships, states, strict=True)):

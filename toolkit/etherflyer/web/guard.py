@@ -29,7 +29,11 @@ NO_KEY = (
     "It is a new one each time. If you had a seat in a game, ask the host for its code again."
 )
 LOOPBACK = "127.0.0.1"
-FOR_SEATS = re.compile(r"|rules|game/\w+|static/[\w.]+|art/(plan|badge|frame|diagram|\w+\.ttf)")
+FOR_SEATS = re.compile(
+    r"|replay|rules|game/\w+|static/[\w.]+|art/(plan|badge|frame|diagram|\w+\.ttf)"
+)
+# Links are relative, so a page must seem to be at the top.
+_PAGES = {"": "/game/screen", "replay": "/game/replay"}
 
 
 class Guard:
@@ -63,7 +67,7 @@ class Guard:
             answer = answer or PlainTextResponse("A seat gives its game and nothing else.", 403)
         if not (answer or slash):
             answer = RedirectResponse(f"/{key}/")
-        path = "/game/screen" if seat and not rest else f"/{rest}"
+        path = _PAGES.get(rest, f"/{rest}") if seat or rest else "/"
         await (answer or self._app)(scope | {"path": path, "seat": seat}, receive, with_policy)
 
     def _from_elsewhere(self, headers: Headers) -> Response | None:

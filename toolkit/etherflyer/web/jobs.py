@@ -43,11 +43,13 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._places = threading.Semaphore(WORKERS)
         self._idle: list[Any] = []
+        self._starting = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._starting.acquire()  # for good, or a captain would start another as these are ended
         for worker in multiprocessing.active_children():
             worker.terminate()
 
@@ -94,7 +96,8 @@ class Jobs:
             return pipe
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        context.Process(target=_work, args=[theirs], daemon=True).start()
+        with self._starting:
+            context.Process(target=_work, args=[theirs], daemon=True).start()
         theirs.close()
         return ours
 

@@ -1,9 +1,8 @@
-"""A computer captain's next step. A sea-lord thinks in another process, as he may compile first."""
+"""A computer captain's next step. He thinks in another process, and so holds up no game."""
 
 from collections.abc import Callable
 from typing import Any
 
-from etherflyer.battle.model import Battle
 from etherflyer.service.playing import Game
 
 # Calls a service function, by its name, in another process.
@@ -12,14 +11,14 @@ Elsewhere = Callable[..., Any]
 
 def captain_step(
     game: Game, captain: str, ships: tuple[str, ...], whim: int, elsewhere: Elsewhere
+) -> Any:
+    return elsewhere("play.captaining.think", game.this_turn(), captain, ships, whim)
+
+
+def think(
+    game: Game, captain: str, ships: tuple[str, ...], whim: int, progress: object
 ) -> dict[str, int] | str:
     """His speeds, or his plot."""
     if game.unwritten:
         return game.speeds_advised(captain, ships, whim)
-    if captain.endswith("sea-lord"):
-        return str(elsewhere("play.captaining.searched_plot", game.battle, captain, whim))
     return game.plot_advised(captain, whim)
-
-
-def searched_plot(battle: Battle, captain: str, whim: int, progress: object) -> str:
-    return Game.start(battle).plot_advised(captain, whim)

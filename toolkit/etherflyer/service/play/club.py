@@ -68,6 +68,10 @@ class Club:
         match.catch_up()
         return match
 
+    def at_hand(self, key: str | None, name: str) -> Match | None:
+        """A seat's game, or the host's, if it is open already."""
+        return self._matches.get(self._files.get(_hashed(key), "") if key else name)
+
     def match_of(self, key: str) -> Match:
         """A fault in the file is not told to a seat, as it might quote a secret."""
         for _ in range(2):

@@ -1,19 +1,17 @@
 """A game and its file, kept alike. A step counts only once it has been written."""
 
-import threading
+import stat
 from dataclasses import replace
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import within
 from etherflyer.files.battle.writer import battle_text
+from etherflyer.files.storage import swap_file
 from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.folder import Changed, Folder, discreetly
 from etherflyer.service.play.steps import AnyGame
 from etherflyer.service.playing import Game
 from etherflyer.service.rewriting import rewritten
-
-# The folder's own lock is waited for by sleeping, which would slow every game in a busy hall.
-WRITING = threading.Lock()
 
 
 class GameFile:
@@ -57,6 +55,8 @@ class GameFile:
                 raise Changed(f"{self.name} has just been changed elsewhere. Look again.")
             return text
 
-        with WRITING:
-            self.folder.edit(self.name, change)
+        path = self.folder.file(self.name)
+        quick = self._is_plain and path.stat().st_mode & stat.S_IWUSR
+        if not (quick and swap_file(path, was.encode(), text.encode())):
+            self.folder.edit(self.name, change)  # which keeps any encoding, or says what is wrong
         self._text, self._battle = text, battle

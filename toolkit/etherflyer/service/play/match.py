@@ -28,6 +28,7 @@ from etherflyer.service.play.views import Views, position_of
 from etherflyer.service.playing import Game
 
 PACE = 0.45  # seconds that a captain leaves for the move before his to be seen
+TRUSTED = 1  # seconds for which the file is taken to be unchanged, when a seat only waits
 STALE = "The game has moved on since that was chosen, so it was not played."
 
 
@@ -49,7 +50,8 @@ class Match:
     def __init__(self, folder: Folder, name: str, elsewhere: Elsewhere) -> None:
         self.file, self._elsewhere = GameFile(folder, name), elsewhere
         self.lock = threading.RLock()
-        self.listeners: set[Callable[[], object]] = set()
+        self.listeners: dict[Callable[[], object], str | None] = {}  # each with its seat's key
+        self._checked = 0.0
         self._earlier: list[_Earlier] = []  # before each move that can still be taken back
         self._sent: dict[str | None, tuple[str, bytes]] = {}
         self._driving, self._trouble, self._seated = False, "", False
@@ -60,6 +62,7 @@ class Match:
 
     def catch_up(self) -> None:
         with self.lock:
+            self._checked = 0.0
             if self.file.reread() or not self._seated:
                 self._earlier, self._seated, battle = [], False, self.game.battle
                 seating = read_seating(self.file.folder, self.file.name)
@@ -67,12 +70,13 @@ class Match:
                     raise Unseated("This game has no seats now. Open it again from Home.")
                 self.commands, self._seated = commands_of(battle), True
                 self.reseat(seating)
+            self._checked = time.monotonic()
 
     def reseat(self, seating: Seating | None) -> None:
         """With None, the seats are read again when they are next wanted."""
         with self.lock:
             if seating is None:
-                self._seated = False
+                self._seated, self._sent = False, {}
             else:
                 self.seating = seating
                 self._changed()
@@ -82,22 +86,32 @@ class Match:
             self.catch_up()
             if key is not None and key not in self.seating.keys:
                 raise Missing("This seat has been given up. Ask the host for a new code.")
-            return [
-                command
-                for command, seat in zip(self.commands, self.seating.seats, strict=True)
-                if (seat.holder == HERE if key is None else (seat.holder, seat.key) == (PHONE, key))
-            ]
+            return self._held_by(key)
+
+    def _held_by(self, key: str | None) -> list[Command]:
+        return [
+            command
+            for command, seat in zip(self.commands, self.seating.seats, strict=True)
+            if (seat.holder == HERE if key is None else (seat.holder, seat.key) == (PHONE, key))
+        ]
 
     def view(self, key: str | None) -> tuple[str, bytes]:
         """All that a seat may see, as JSON, with a tag that depends on nothing else."""
         with self.lock:
-            held = self.held_by(key)
-            if key not in self._sent:
-                view = self._views.of(held, key is None)
-                view |= {"back": self._way_back(held), "trouble": self._trouble}
-                tag = hashlib.sha256((text := json.dumps(view)).encode()).hexdigest()[:16]
-                self._sent[key] = tag, f'{{"tag": "{tag}", {text[1:]}'.encode()
-            return self._sent[key]
+            self.held_by(key)
+            return self._view(key)
+
+    def ready(self, key: str | None) -> tuple[str, bytes] | None:
+        """The same without waiting, if it is made and the file has lately been looked at."""
+        return self._sent.get(key) if time.monotonic() < self._checked + TRUSTED else None
+
+    def _view(self, key: str | None) -> tuple[str, bytes]:
+        if key not in self._sent:
+            view = self._views.of(held := self._held_by(key), key is None)
+            view |= {"back": self._way_back(held), "trouble": self._trouble}
+            tag = hashlib.sha256((text := json.dumps(view)).encode()).hexdigest()[:16]
+            self._sent[key] = tag, f'{{"tag": "{tag}", {text[1:]}'.encode()
+        return self._sent[key]
 
     def at(self, key: str | None, position: str) -> tuple[AnyGame, set[str]]:
         """The game and a seat's vessels, if the game is where that seat last saw it."""
@@ -146,7 +160,9 @@ class Match:
     def _changed(self) -> None:
         self._views, self._sent = Views(self.game, self.commands, self.seating), {}
         self._trouble = ""
-        for listener in list(self.listeners):
+        for listener, key in self.listeners.copy().items():
+            if key is None or key in self.seating.keys:
+                self._view(key)
             listener()
         if not self._driving and self._unasked():
             self._driving = True
@@ -161,7 +177,7 @@ class Match:
             if seat.holder in CAPTAINS and (awaited | {game.mover}) & set(command.ships):
                 how = (game, seat.holder, command.ships, whim, self._elsewhere)
                 return lambda: captain_step(*how)
-        forced = screen.forced_plot(game) if game.mover else None
+        forced = screen.forced_plot(game, self._views.choices()) if game.mover else None
         return None if forced is None else lambda: forced
 
     def _drive(self) -> None:
@@ -188,6 +204,12 @@ class Match:
             with self.lock:
                 self._driving, self._sent = False, {}
                 self._trouble = "The computer could not take its step. The host can try again."
+
+    def judged(self) -> tuple[str, ...]:
+        """The vessels whose moves are reviewed afterwards: the people's, if any played."""
+        seated = zip(self.commands, self.seating.seats, strict=True)
+        people = [command for command, seat in seated if seat.holder not in CAPTAINS]
+        return tuple(ship for command in people or self.commands for ship in command.ships)
 
     def try_again(self) -> None:
         with self.lock:

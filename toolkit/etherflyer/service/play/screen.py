@@ -76,9 +76,9 @@ def shot_line(shot: Shot) -> dict[str, Any]:
     }
 
 
-def move_view(game: Game) -> Any:
+def move_view(game: Game, choices: Choices) -> Any:
     """Where the mover can end, and the course that is nearest to straight ahead."""
-    turn, choices = game.turns[-1], game.choices()
+    turn = game.turns[-1]
     flyer = turn.flyers[turn.outset.number]
     words = f"{cm(choices.distance_left)} to fly, {count(choices.changes_left, 'change')} left"
     straight = ahead(*choices.pose, choices.distance_left)
@@ -90,10 +90,10 @@ def move_view(game: Game) -> Any:
     return as_data(move, places=3)
 
 
-def forced_plot(game: Game) -> str | None:
+def forced_plot(game: Game, choices: Choices) -> str | None:
     """The mover's plot, if she has only one and nothing to attack on the way."""
     turn = game.turns[-1]
-    if len((choices := game.choices()).ends) != 1:
+    if len(choices.ends) != 1:
         return None
     plot = choices.plot_to(choices.ends[0])
     return None if course_of(turn, parse_plot(plot).steps).attacks else plot

@@ -1,9 +1,9 @@
 """What each seat sees of one moment. A secret is put in only where its own command is held."""
 
 import hashlib
-from functools import cached_property
 from typing import Any
 
+from etherflyer.referee.live.choices import Choices
 from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.play import ledger, screen, tabletop
 from etherflyer.service.play.lessons import lessons
@@ -26,9 +26,16 @@ def position_of(game: AnyGame) -> str:
 class Views:
     def __init__(self, game: AnyGame, commands: list[Command], seating: Seating) -> None:
         self.game, self.commands, self.seating = game, commands, seating
+        self._common: dict[str, Any] = {}
+        self._choices: Choices | None = None
         self.awaited = set(game.unwritten)
         flyers = game.turns[-1].flyers.values() if self.awaited else ()
         self.written = {one.ship.id for one in flyers if not one.is_hulk} - self.awaited
+
+    def choices(self) -> Choices:
+        assert isinstance(self.game, Game)
+        self._choices = self._choices or self.game.choices()
+        return self._choices
 
     def of(self, held: list[Command], host: bool) -> dict[str, Any]:
         game, turn = self.game, self.game.turns[-1]
@@ -42,8 +49,9 @@ class Views:
             for slate, command in zip(slates, writing, strict=True):
                 slate["arriving"] = tabletop.arriving(game.turns[-1], command.ships)
         else:
-            move = screen.move_view(game) if game.mover in mine else None
+            move = screen.move_view(game, self.choices()) if game.mover in mine else None
             taught = lessons(game, mine, move) if self.seating.teach and held else []
+        self._common = self._common or self._for_all()
         return self._common | {
             "you": listed([one.name for one in held]) if held else "",
             "shared": len({one.side for one in held}) > 1,
@@ -54,8 +62,7 @@ class Views:
             "host": host,
         }
 
-    @cached_property
-    def _common(self) -> dict[str, Any]:
+    def _for_all(self) -> dict[str, Any]:
         game, battle = self.game, self.game.turns[-1].battle
         waiting = [
             one.name + (f", under {CAPTAINS[holder][0].lower()}" if holder in CAPTAINS else "")

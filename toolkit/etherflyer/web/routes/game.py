@@ -14,6 +14,7 @@ from etherflyer.files import values
 from etherflyer.service.listing import title_of
 from etherflyer.service.play import hints, screen, tabletop
 from etherflyer.service.play.match import Match
+from etherflyer.service.play.replay import Replay
 from etherflyer.service.play.steps import Step, moving, must_command
 from etherflyer.service.playing import Game
 from etherflyer.web.replies import InFolder, page
@@ -47,20 +48,35 @@ def board(folder: InFolder, sitter: Seated) -> Response:
     return page(name, folder, file=file, seated=sitter.key, title=title, orders=orders, notices=[])
 
 
+@routes.get("/replay")
+def replay(folder: InFolder, sitter: Seated) -> Response:
+    shown, file = Replay(sitter.match.game), "" if sitter.key else sitter.match.file.name
+    title, turns = title_of(shown.battle, file or "A game"), [n for n, _ in shown.moments]
+    return page(
+        "replay", folder, file=file, seated=sitter.key, title=title, turns=turns, notices=[]
+    )
+
+
 @routes.get("/view")
-async def view(sitter: Seated, seen: str = "") -> Response:
-    """The seat's view, as soon as it is not the one that was `seen`."""
-    changed, (match, key) = asyncio.Event(), sitter
+async def view(request: Request, folder: InFolder, seen: str = "", file: str = "") -> Response:
+    """The seat's view, as soon as it is not the one that was `seen`.
+
+    A hall's phones ask this all the time, so it takes a thread only when the file must be read.
+    """
+    key, changed = request.scope["seat"], asyncio.Event()
+    match = request.app.state.club.at_hand(key, file) if seen else None
+    if not (match and match.ready(key)):
+        match, _ = await run_in_threadpool(_sitter, request, folder, file)
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    match.listeners.add(wake)
+    match.listeners[wake] = key
     try:
-        tag, data = await run_in_threadpool(match.view, key)
+        tag, data = match.ready(key) or await run_in_threadpool(match.view, key)
         if tag == seen:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), WAIT_SECONDS)
-                tag, data = await run_in_threadpool(match.view, key)
+                tag, data = match.ready(key) or await run_in_threadpool(match.view, key)
     finally:
-        match.listeners.discard(wake)
+        del match.listeners[wake]
     return Response(b"null" if tag == seen else data, media_type="application/json")
 
 
@@ -96,3 +112,8 @@ def hint(sitter: Seated, at: Given, ships: Annotated[list[str], Body()]) -> Resp
 @routes.post("/entry")
 def entry(sitter: Seated, at: Given, of: Given) -> Response:
     return JSONResponse(tabletop.correction_form(sitter.match.at(sitter.key, at)[0], of))
+
+
+@routes.get("/frame")
+def frame(sitter: Seated, moment: int) -> Response:
+    return JSONResponse(Replay(sitter.match.game).frame(moment))

@@ -1,7 +1,7 @@
 """What only a game's host may do: start it, and give out its seats."""
 
 import io
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Request
 from fastapi.responses import JSONResponse, Response
@@ -10,7 +10,7 @@ from etherflyer.service.folder import Missing
 from etherflyer.service.listing import STARTER, progress_of, title_of
 from etherflyer.service.play.club import Club, Start
 from etherflyer.service.play.seating import CAPTAINS, HERE, PHONE, commands_of
-from etherflyer.web.replies import InFolder, page, picture
+from etherflyer.web.replies import InFolder, WithJobs, page, picture
 from etherflyer.web.routes.game import Sitter, board
 
 routes = APIRouter()
@@ -54,6 +54,19 @@ def start(folder: InFolder, club: InClub, start: Start) -> Response:
 def rematch(folder: InFolder, club: InClub, file: Given) -> Response:
     seats = club.match(name := club.rematch(file)).seating.seats
     return JSONResponse({"file": name, "phones": any(seat.holder == PHONE for seat in seats)})
+
+
+@routes.post("/play/review")
+def review(
+    folder: InFolder,
+    club: InClub,
+    jobs: WithJobs,
+    file: Given,
+    adviser: Annotated[Literal["sea-lord", "admiral"], Body()],
+) -> Response:
+    match = club.match(file)
+    work = "play.second_thoughts.review", match.game.battle, match.judged(), adviser
+    return JSONResponse(jobs.start(folder, *work))
 
 
 @routes.post("/play/again")

@@ -65,6 +65,12 @@ export function ending() {
     el(
       "div",
       { class: "offers" },
+      !seat.view.on_table &&
+        el(
+          "a",
+          { class: "button", href: link("replay", file ? { file } : {}) },
+          "Step through the replay",
+        ),
       file && button("Download the report", report),
       file && button("Rematch, with sides changed", rematch),
     ),
