@@ -1,5 +1,7 @@
 """Games through the server: seats, secrets, and losing nothing."""
 
+import html
+import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -115,9 +117,16 @@ def test_seats_follow_a_rename_and_end_with_the_file(server):
     host, red, *_ = revealed(server)
     name = server.post("rename", file=host.file, to="Friday").json["file"]
     assert red.view()["mover"] == "B1"
-    server.post("delete", file=name)
-    (server.folder / name).write_text(BY_POST)
-    assert red.send("game/view").status in (403, 404)
+    server.post("restore", file=name, ticket=server.post("delete", file=name).json["ticket"])
+    assert (server.folder / name).exists() and red.send("game/view").status == 403
+
+
+def test_a_seat_can_load_all_that_its_pages_name(server):
+    _, red, *_ = revealed(server)
+    for route in ("", "rules"):
+        named = set(re.findall(r'(?:src|href)="([^"#]+)"', red.send(route).text))
+        paths = (f"/{red.key}/{html.unescape(one).removeprefix('./')}" for one in named)
+        assert {server.raw("GET", path).status for path in paths} == {200}
 
 
 def test_a_double_tap_is_one_step_and_one_roll(server):

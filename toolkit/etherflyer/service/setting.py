@@ -10,6 +10,7 @@ from etherflyer.errors import InputError
 from etherflyer.files import values
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.flyer import Flyer, base_of, make_flyer
+from etherflyer.referee.game import refuse_unplaced
 from etherflyer.referee.notation import Plot
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import Written, written_order
@@ -108,7 +109,9 @@ def position_of(folder: Folder, setting: Setting) -> Position:
 
 @lru_cache(maxsize=8)
 def _standing(text: str, name: str) -> tuple[Battle, GameState]:
-    return as_it_stands(discreetly(text, name))
+    if (battle := discreetly(text, name)).played:
+        refuse_unplaced(battle)
+    return as_it_stands(battle)
 
 
 @lru_cache(maxsize=64)

@@ -74,12 +74,10 @@ class Club:
 
     def match_of(self, key: str) -> Match:
         """A fault in the file is not told to a seat, as it might quote a secret."""
-        for _ in range(2):
-            with suppress(InputError, OSError, KeyError):
-                match = self.match(self._files[_hashed(key)])
-                match.held_by(key)
-                return match
-            self._index()  # it may have been renamed
+        with suppress(InputError, OSError, KeyError):
+            match = self.match(self._files[_hashed(key)])
+            match.held_by(key)
+            return match
         raise Missing("This game cannot be opened just now. Ask the host.")
 
     def start(self, start: Start) -> str:
@@ -125,6 +123,12 @@ class Club:
                 raise InputError("This game has no such command.")
             self._save(seating := match.seating.model_copy(update=change))
             match.reseat(seating)
+
+    def forget(self, name: str) -> None:
+        """After its file is renamed or deleted."""
+        if match := self._matches.pop(name, None):
+            match.reseat(None)
+        self._index()
 
     def _save(self, seating: Seating) -> None:
         save_seating(self.folder, seating)

@@ -62,7 +62,8 @@ def _due(game: Game, mine: Collection[str], move: Any) -> Iterator[str]:
         yield from ["Hits"] * (struck[:1] == [game.turn - 1])
     elif move:
         offered = {one["boards"] for one in move["course"]["attacks"]}
-        flown = sum(one.ship in mine for turn in game.turns for one in turn.moves)
+        moves = (one for turn in game.turns for one in turn.moves if one.start != one.end)
+        flown = sum(one.ship in mine for one in moves)
         boarded = any(one.ship in mine for turn in game.turns for one in turn.boardings)
         # One at a time, and an attack's until it has been tried.
         due = {

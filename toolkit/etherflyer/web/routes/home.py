@@ -62,8 +62,10 @@ async def upload(folder: InFolder, name: str, request: Request) -> Response:
 
 
 @routes.post("/rename")
-def rename(folder: InFolder, file: Given, to: Given) -> Response:
-    return answer(folder, file=filing.rename(folder, file, to))
+def rename(folder: InFolder, file: Given, to: Given, request: Request) -> Response:
+    renamed = filing.rename(folder, file, to)
+    request.app.state.club.forget(file)
+    return answer(folder, file=renamed)
 
 
 @routes.post("/copy")
@@ -72,8 +74,10 @@ def copy(folder: InFolder, file: Given) -> Response:
 
 
 @routes.post("/delete")
-def delete(folder: InFolder, file: Given) -> Response:
-    return answer(folder, ticket=filing.delete(folder, file).ticket)
+def delete(folder: InFolder, file: Given, request: Request) -> Response:
+    binned = filing.delete(folder, file)
+    request.app.state.club.forget(file)
+    return answer(folder, ticket=binned.ticket)
 
 
 @routes.post("/restore")

@@ -84,13 +84,14 @@ export class Helm {
       this.#facings(),
       ...paragraphs(this.#why),
       ...paragraphs(warning ? [warning] : [], "problem"),
-      el("div", { id: "targets" }, ...offers),
       el(
         "div",
         { class: "buttons commit" },
+        offers[0],
         button(alone, () => this.#fly(plot), { id: "commit", class: primary }),
         button("Hint", () => this.#hint(), { id: "hint" }),
       ),
+      el("div", { id: "targets" }, ...offers.slice(1)),
       this.#byHand(),
     ];
   }

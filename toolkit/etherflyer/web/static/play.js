@@ -11,8 +11,8 @@ import { slates } from "./slate.js";
 import { Table } from "./table.js";
 import { ARROWS, listen } from "./touch.js";
 
-const TAPPABLE = 7; // pixels to the cm, below which the table closes in on the mover
-const NEAR = 42; // cm within which other vessels are then kept in view
+const TAPPABLE = 8; // pixels to the cm, below which the table closes in on the mover
+const NEAR = 42; // cm within which the nearest enemy is then kept in view
 
 const table = new Table(one("#table"));
 const helm = new Helm(act);
@@ -44,7 +44,11 @@ function frame() {
   if (!move && own && table.shows(own.at) && table.scale !== 1) return;
   table.fit([...places, ...(move?.ends ?? [])], 9);
   if (move && table.scale < TAPPABLE) {
-    table.fit([...move.ends, ...places.filter((at) => distance(at, own.at) < NEAR)], 6);
+    const away = (/** @type {any} */ { at }) => distance(at, own.at);
+    const [enemy] = scene.ships
+      .filter((/** @type {any} */ ship) => ship.side !== own.side && away(ship) < NEAR)
+      .sort((/** @type {any} */ first, /** @type {any} */ second) => away(first) - away(second));
+    table.fit([own.at, ...move.ends, ...(enemy ? [enemy.at] : [])], enemy ? 6 : 12);
   }
 }
 
