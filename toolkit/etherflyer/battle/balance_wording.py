@@ -65,6 +65,7 @@ def stronger_play(balance: Balance) -> Iterator[str]:
             for side, (score, low, high) in zip(balance.sides, scores, strict=True)
         ]
         yield f"{capital(captains(captain))} fought it {games:,} times: {listed(shares)}."
+        yield "Where they and the admirals disagree, the balance is set for them."
     planned = [
         f"{percent(side.plan_score, 0)} for {side_name(side.name)}"
         for side in balance.sides

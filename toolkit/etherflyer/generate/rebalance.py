@@ -88,7 +88,7 @@ def rebalance(
     # Its command would no longer make a scenario that has been changed.
     result = replace(best.battle, command=None) if best.changes else best.battle
     dice = int(stream(seed, "rebalance measure").random() * 1e9)
-    return replace(best, battle=measured(result, kept.plans, judge, dice, thorough))
+    return replace(best, battle=measured(result, kept, judge, dice, thorough))
 
 
 def _was_found_fair(battle: Battle, aim: Fairness, thorough: bool) -> bool:

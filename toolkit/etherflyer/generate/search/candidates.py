@@ -74,7 +74,7 @@ def search(request: Request, progress: Progress = lambda done, total: None) -> B
         best = found.best()
         bare = with_handicaps(best.battle, found.handicaps(best))
         seed = int(stream(request.seed, f"{drafter.recipe.kind} measure").random() * 1e9)
-        battle = measured(drafter.finish(bare), best.plans, found.judge, seed, request.thorough)
+        battle = measured(drafter.finish(bare), best, found.judge, seed, request.thorough)
     drafter.announce(bare, battle)
     return battle
 

@@ -82,6 +82,12 @@ class Judge:
         moved = sample.miss("admiral", sample.scores("admiral", handicaps))
         return handicaps * (moved > max(WORTH_MOVING, WORTH_A_POINT * handicaps.max()))
 
+    def overrules_admirals(self, sample: Sample, handicaps: Vector) -> bool:
+        """Whether it is left uneven for the admirals because that makes it even for sea-lords."""
+        misses = self.misses(sample, handicaps)
+        admirals = misses["admiral"] * fairness.ADMIRAL_MISS
+        return bool(admirals > ADMIRALS_YIELD and misses.get(FULL, np.inf) <= 1)
+
     def misses(self, sample: Sample, offsets: Vector) -> dict[str, float]:
         """How far it is from each aim, as a share of what is allowed: over 1 falls short."""
         targets, admirals = np.array(self.aim.targets), sample.scores("admiral", offsets)

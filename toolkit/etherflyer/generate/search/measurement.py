@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from etherflyer.battle.balance_wording import captains
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import fingerprint
@@ -14,7 +16,7 @@ from etherflyer.generate.search.fairness import SIMPLE_CAPTAINS, Fairness
 from etherflyer.generate.search.judge import FULL, QUICK, Judge
 from etherflyer.generate.search.plan_heats import best_alone
 from etherflyer.generate.search.samples import Bout, Sample
-from etherflyer.playtest.captains.styles import Style, style
+from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.report import interval
 from etherflyer.playtest.shape import shape_of
 from etherflyer.playtest.trial import shares
@@ -24,14 +26,13 @@ GAMES = {"admiral": 4_000, "brawler": 1_500, "skirmisher": 1_500, QUICK: 100, FU
 PLAN_GAMES = 1_000
 
 
-def measured(
-    battle: Battle, plans: Sequence[Style], judge: Judge, seed: int, thorough: bool
-) -> Battle:
+def measured(battle: Battle, chosen: Sample, judge: Judge, seed: int, thorough: bool) -> Battle:
     """The battle with its balance. Each captain's figures are those of a playtest with this seed.
 
-    Sea-lords fight it if it is `thorough`, or if it was settled for them against the admirals.
+    `chosen` is the search's sample of it, before any new handicap. Sea-lords fight it if it is
+    `thorough`, or if the admirals do not find it fair.
     """
-    sample, aim = Sample(battle, plans=list(plans)), judge.aim
+    sample, aim, plans = Sample(battle, plans=chosen.plans), judge.aim, chosen.plans
     sides = range(len(battle.sides))
 
     def scores(name: str) -> list[float]:
@@ -70,12 +71,15 @@ def measured(
     balance = Balance(len(admirals), seed, draw, turns, first_shot, tuple(by_side))
     if searcher:
         balance = replace(balance, searcher=searcher, searched_games=len(sample.outcomes[searcher]))
-    shortfalls = (*_shortfalls(battle, balance, aim), *_flaws_of_shape(sample, aim))
+    pairs = zip(battle.sides, chosen.battle.sides, strict=True)
+    handicaps = np.array([side.handicap - before.handicap for side, before in pairs])
+    overruled = bool(searcher) and judge.overrules_admirals(chosen, handicaps)
+    shortfalls = (*_shortfalls(battle, balance, aim, overruled), *_flaws_of_shape(sample, aim))
     return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=fingerprint(battle)))
 
 
-def _shortfalls(battle: Battle, balance: Balance, aim: Fairness) -> Iterator[str]:
-    limits = [("admiral", "score", fairness.ADMIRAL_MISS)]
+def _shortfalls(battle: Battle, balance: Balance, aim: Fairness, overruled: bool) -> Iterator[str]:
+    limits = [] if overruled else [("admiral", "score", fairness.ADMIRAL_MISS)]
     limits += [(captain, captain, aim.simple_miss) for captain in SIMPLE_CAPTAINS]
     if balance.searcher:
         # So few games show a miss only when their whole interval is beyond it.
