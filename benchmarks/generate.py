@@ -5,6 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks.timing import ETHERFLYER, compare, python, report, show
 from etherflyer.generate.drafter import Drafter
@@ -51,9 +52,9 @@ def main(runs: int = 5) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         timings = compare(commands, runs, Path(folder))
     show(timings)
-    for kind in kinds():
-        ratio = timings[kind].seconds / timings["imports"].seconds
-        met.append(report(f"{kind}: times the imports", ratio, at_most=15))
+    ratios = [timings[kind].seconds / timings["imports"].seconds for kind in kinds()]
+    met.append(report("The median kind, in times the imports", median(ratios), at_most=10))
+    met.append(report("The slowest", max(ratios), at_most=15))
     return all(met)
 
 

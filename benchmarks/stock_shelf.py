@@ -16,7 +16,7 @@ SHELF = Path(__file__).parents[1] / "scenarios"
 REQUESTS = {kind: Request(kind) for kind in kinds()} | {
     "fleet-action": Request(ships=(6, 6)),
     "starter": Request(
-        ships=(3, 3), classes=(1, 2, 3, 4), variants=False, turns=8, table=Table(120, 90)
+        ships=(3, 3), classes=(1, 2, 3, 4), variants=False, mirror=True, table=Table(120, 90)
     ),
 }
 

@@ -62,37 +62,42 @@ def rebalance(
     if _was_found_fair(battle, aim, thorough):
         return Rebalanced(battle, ())
     judge = Judge(aim, Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES[thorough]))
-    best = Rebalanced(replace(battle, balance=None), ())
-    first = kept = _fought(Sample(best.battle), judge)
+    first = _fought(Sample(replace(battle, balance=None)), judge)
     _search(first, judge, thorough)
-    before = judge.misses(first, np.zeros(len(battle.sides)))
-    if _excess(before):
-        least = _excess(before) - DOUBT
-        for sample, start, refits in _attempts(first, judge, keep_ships):
-            _fought(sample, judge)
-            if sample is not first and not _is_no_worse(
-                judge.misses(sample, judge.handicaps(sample)), before
-            ):
-                continue
-            _search(sample, judge, thorough)
-            handicaps = judge.handicaps(sample)
-            after = judge.misses(sample, handicaps)
-            if _is_no_worse(after, before) and _excess(after) <= max(0, least):
-                fair = with_handicaps(sample.battle, handicaps)
-                best = Rebalanced(fair, (*refits, *_scoring_changes(start, fair)))
-                kept, least = sample, _excess(after) - DOUBT
-                if least <= 0:
-                    break
-        if not best.changes and _excess(before) > DOUBT:
-            remark("No change was found that makes it fairer by every aim, so it is kept as it is.")
+    best, kept = _fairest(first, judge, keep_ships, thorough)
     # Its command would no longer make a scenario that has been changed.
     result = replace(best.battle, command=None) if best.changes else best.battle
     dice = int(stream(seed, "rebalance measure").random() * 1e9)
     return replace(best, battle=measured(result, kept, judge, dice, thorough))
 
 
+def _fairest(
+    first: Sample, judge: Judge, keep_ships: bool, thorough: bool
+) -> tuple[Rebalanced, Sample]:
+    """The first attempt that meets every aim, or else the nearest, with its sample."""
+    best = Rebalanced(first.battle, ()), first
+    before = judge.misses(first, np.zeros(len(first.battle.sides)))
+    # The sea-lords play few games, so a slight miss of theirs is no reason to change anything.
+    if all(miss <= 1 + DOUBT * (aim == FULL) for aim, miss in before.items()):
+        return best
+    least = _excess(before) - DOUBT
+    for sample, start, refits in _attempts(first, judge, keep_ships):
+        if not _is_no_worse(judge.misses(_fought(sample, judge), judge.handicaps(sample)), before):
+            continue
+        _search(sample, judge, thorough)
+        after = judge.misses(sample, handicaps := judge.handicaps(sample))
+        if _is_no_worse(after, before) and _excess(after) <= max(0, least):
+            fair = with_handicaps(sample.battle, handicaps)
+            best = Rebalanced(fair, (*refits, *_scoring_changes(start, fair))), sample
+            if (least := _excess(after) - DOUBT) <= 0:
+                break
+    if not best[0].changes and _excess(before) > DOUBT:
+        remark("No change was found that makes it fairer by every aim, so it is kept as it is.")
+    return best
+
+
 def _was_found_fair(battle: Battle, aim: Fairness, thorough: bool) -> bool:
-    """Whether a judge at least as strong has passed it as it stands. Only he measures plans."""
+    """Whether a judge as strong has passed it as it stands. An older one tried no plans."""
     balance = battle.balance
     return bool(
         balance

@@ -90,6 +90,8 @@ class _Search:
         dice = stream(request.seed, f"{kind} search")
         self._sampler = Sampler(draft, dice, progress, self._effort.games)
         self.judge = Judge(self._aim, self._sampler)
+        # A very large battle gets too few games to show that a second look is called for.
+        self._persists = self._adjustable and self.judge.can_search
         self._drafter, self._rng = drafter, stream(request.seed, f"{kind} candidates")
         self._strength = np.ones(len(drafter.sides))
         self._settings: Settings = {}
@@ -99,7 +101,7 @@ class _Search:
         """If the winner falls short once the sea-lords have had their say, others are heard."""
         waiting, winners, effort = list[Sample](), list[Sample](), self._effort
         places = effort.searched[0][0] if effort.searched else effort.adjusted
-        for _ in range(effort.hearings):
+        for _ in range(effort.hearings if self._persists else 1):
             waiting = sorted(waiting + self._finalists(), key=self._fault)
             if waiting:
                 winners.append(self._heard(waiting[:places]))
@@ -126,7 +128,7 @@ class _Search:
     def _finalists(self) -> list[Sample]:
         """Those that the cheap captains and their plans find fairest."""
         effort, found = self._effort, list[Sample]()
-        for _ in range(ROUNDS if self._adjustable else 1):
+        for _ in range(ROUNDS if self._persists else 1):
             adjusted = [self._adjusted(each) for each in self._shortlist()]
             self._sampler.play((sample for sample, _ in adjusted), RIVALS, ROUGH_GAMES)
             adjusted.sort(key=lambda pair: self._fault(pair[0]))
@@ -144,7 +146,7 @@ class _Search:
     def _shortlist(self) -> list[Candidate]:
         left = [candidate for _ in range(self._effort.waves) for candidate in self._wave()]
         if not self._seen:
-            self._seen.add(None)
+            self._seen.add(None)  # none could be drawn, so the fleets that proved the request serve
             left = [Candidate(self._drafter.lay_out(self._drafter.proof), self._drafter.proof)]
             self._sampler.play(left, ["admiral"], FIRST_GAMES)
         for places, games in self._effort.heats:

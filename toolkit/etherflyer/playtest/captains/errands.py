@@ -61,19 +61,12 @@ def hits_to_come(game: Game, ship: Ship, turns: float) -> float:
         if other.side == ship.side:
             wards += other.at_risk * (other.status == ACTIVE)
         elif other.status == ACTIVE or other.status == WAITING:
-            east, north, distance = (
-                ship.x - other.x,
-                ship.y - other.y,
-                apart(other.x, other.y, ship),
-            )
-            away = (east * ship.east[ship.facing] + north * ship.north[ship.facing]) / (
-                distance + 1
-            )
-            closing = max(2.0, other.present_max_speed - 0.7 * away * ship.present_max_speed)
+            east, north = ship.x - other.x, ship.y - other.y
+            distance, speed = apart(other.x, other.y, ship), other.present_max_speed
+            along = east * ship.east[ship.facing] + north * ship.north[ship.facing]
+            closing = max(2.0, speed - 0.7 * (along / (distance + 1)) * ship.present_max_speed)
             late = max(0.0, distance - 0.8 * RANGE) / closing
-            late += turns_to(other, east, north, distance) - distance / (
-                other.present_max_speed + 0.5
-            )
+            late += turns_to(other, east, north, distance) - distance / (speed + 0.5)
             dice += other.present_guns * turns * turns / (turns + late + late * late + 1e-9)
     return dice * HITS_PER_DIE * FIRING * math.sqrt(ship.at_risk / wards)
 
