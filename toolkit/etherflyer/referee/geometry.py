@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from etherflyer.battle.model import Arc
 from etherflyer.referee.notation import Change, Run, Step
-from etherflyer.referee.records import Arc, Point, Pose
+from etherflyer.referee.records import Point, Pose
 from etherflyer.rules.firing import ARC_DEGREES
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES
 from etherflyer.rules.measure import MARGIN, SHRINK, corner_radius, direction

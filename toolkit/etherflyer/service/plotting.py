@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from etherflyer.battle.model import Arc
 from etherflyer.files import values
 from etherflyer.referee import notation
 from etherflyer.referee.advice.aim import aims
@@ -14,7 +15,7 @@ from etherflyer.referee.flyer import Flyer, make_flyer
 from etherflyer.referee.geometry import Base, after, ahead, angle_between, corners
 from etherflyer.referee.notation import Action, Plot, format_plot
 from etherflyer.referee.orders import read_plot
-from etherflyer.referee.records import Arc, Point, Pose
+from etherflyer.referee.records import Point, Pose
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.ways import End
 from etherflyer.referee.wording import ARCS

@@ -6,11 +6,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from etherflyer.battle.model import Arc
 from etherflyer.referee import notation
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.geometry import Base, after, ahead, arc_of, gap
 from etherflyer.referee.notation import Action, Plot, Run, Steps
-from etherflyer.referee.records import Arc, Point, Shot
+from etherflyer.referee.records import Point, Shot
 from etherflyer.rules.boarding import REACH, in_reach
 from etherflyer.rules.firing import RANGE, chance_of_at_least, gun_dice, in_range, mean_hits
 from etherflyer.rules.measure import at_most

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from etherflyer.battle.model import Arc
 from etherflyer.referee import combat, notation
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.flyer import Flyer
 from etherflyer.referee.geometry import Base, after, arc_of, gap
 from etherflyer.referee.notation import Action, Plot
-from etherflyer.referee.records import Arc
 from etherflyer.rules.boarding import REACH, both_stopped, in_reach
 from etherflyer.rules.firing import RANGE, gun_dice, in_range
 from etherflyer.rules.measure import at_most

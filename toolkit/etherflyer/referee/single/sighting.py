@@ -3,10 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from etherflyer.battle.model import Ship
+from etherflyer.battle.model import Arc, Ship
 from etherflyer.errors import InputError
 from etherflyer.referee.geometry import Base, arc_of, gap, turned
-from etherflyer.referee.records import Arc
 from etherflyer.referee.single.check import Situation, table_of
 from etherflyer.rules import firing
 from etherflyer.rules.boarding import boarding_chance, in_reach
