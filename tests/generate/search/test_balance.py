@@ -83,6 +83,12 @@ def test_a_seed_gives_the_same_bytes_on_any_number_of_cores(duel, monkeypatch):
     assert battle_text(generate(Request("duel", seed=11))) == battle_text(duel)
 
 
+def test_two_like_sides_score_alike():
+    battle = generate(Request("duel", seed=11, mirror=True))
+    assert [side.handicap for side in battle.sides] == [0, 0]
+    assert len({each.points for each in battle.objectives if each.kind == "hold"}) == 1
+
+
 def test_a_tilt_is_met():
     battle = generate(Request("duel", seed=11, tilt=(65, 35)))
     assert fresh_scores(battle) == pytest.approx([0.65, 0.35], abs=0.04)

@@ -82,7 +82,9 @@ def search(request: Request, progress: Progress = lambda done, total: None) -> B
 class _Search:
     def __init__(self, drafter: Drafter, draft: Battle, progress: Progress) -> None:
         request, kind = drafter.request, drafter.recipe.kind
-        self._adjustable = not request.fleets_only
+        # Between two like sides, a dial or a handicap could only answer the luck of the dice.
+        alike = request.mirror and not request.tilt and len(drafter.sides) == 2
+        self._adjustable = not (request.fleets_only or alike)
         self._effort = (
             FLEETS_ALONE if request.fleets_only else THOROUGH if request.thorough else USUAL
         )
@@ -91,7 +93,7 @@ class _Search:
         self._sampler = Sampler(draft, dice, progress, self._effort.games)
         self.judge = Judge(self._aim, self._sampler)
         # A very large battle gets too few games to show that a second look is called for.
-        self._persists = self._adjustable and self.judge.can_search
+        self._persists = not request.fleets_only and self.judge.can_search
         self._drafter, self._rng = drafter, stream(request.seed, f"{kind} candidates")
         self._strength = np.ones(len(drafter.sides))
         self._settings: Settings = {}
