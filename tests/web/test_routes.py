@@ -80,7 +80,7 @@ def test_what_is_downloaded_is_what_the_command_prints(server):
     reply = server.get(
         "print/file", file="duel", aid="cards", paper="letter", ink_saving="yes", ships=["A1", "B1"]
     )
-    assert reply.body == api.render_aid("cards", "duel", options)
+    assert hash(reply.body) == hash(api.render_aid("cards", "duel", options))  # too long to diff
 
 
 def test_a_scenario_is_the_one_that_the_command_makes(server):

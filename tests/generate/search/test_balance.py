@@ -74,7 +74,7 @@ def test_a_thorough_search_is_settled_and_measured_by_the_sea_lord(monkeypatch):
         round(again.score, 4),
         round(again.score_low, 4),
     )
-    assert "games between sea-lords" in briefing_markdown(battle)
+    assert f"Sea-lords fought it {balance.searched_games} times" in briefing_markdown(battle)
 
 
 def test_a_seed_gives_the_same_bytes_on_any_number_of_cores(duel, monkeypatch):

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from etherflyer.printing.art import ornament
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette
-from etherflyer.printing.canvas.drawing import Align, Drawing
+from etherflyer.printing.canvas.drawing import Align, Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, joined, polyline
 from etherflyer.printing.canvas.pdf import Page
 from etherflyer.printing.canvas.style import FINE, HAIR, INCH, READABLE, Press, Type
@@ -159,7 +158,7 @@ class Layout:
             drawing.place(foot, sheet.area.right + 2.6, (drawing.height + width) / 2, angle=-90)
 
 
-@lru_cache(maxsize=4)
+@drawn_once(4)
 def _check_bars(press: Press) -> Drawing:
     bars = Drawing(press)
     for y, length, parts, words in ((2.2, 100, 10, "100 mm"), (5.2, 4 * INCH, 8, "4 inches")):

@@ -1,7 +1,5 @@
 """A card for each vessel."""
 
-from functools import lru_cache
-
 from etherflyer.printing.art.damage_track import (
     PENCIL_BOX,
     TrackStyle,
@@ -12,7 +10,7 @@ from etherflyer.printing.art.damage_track import (
 from etherflyer.printing.art.ornament import emblem, plaque, stamp
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
 from etherflyer.printing.canvas import paths
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, rectangle
 from etherflyer.printing.canvas.style import (
     BLACK,
@@ -89,7 +87,7 @@ def _card(job: Job, entry: Picked, height: float) -> Drawing:
     return card
 
 
-@lru_cache(maxsize=64)
+@drawn_once(64)
 def _livery(press: Press, side: int, height: float) -> Drawing:
     """What all of a side's cards share."""
     drawing, colour = Drawing(press), press.side_ink(side)
@@ -101,7 +99,7 @@ def _livery(press: Press, side: int, height: float) -> Drawing:
     return drawing
 
 
-@lru_cache(maxsize=256)
+@drawn_once(256)
 def _particulars(
     press: Press, vessel: Vessel, damage: int, rules: HouseRules, height: float
 ) -> Drawing:
@@ -159,7 +157,7 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
             drawing.fill(paths.polygon(*mark), drawing.inks.accent)
 
 
-@lru_cache(maxsize=128)
+@drawn_once(128)
 def _arc_diagram(press: Press, guns: int) -> Drawing:
     """The dice in each arc, about a base that heads right as the engraving does."""
     drawing = Drawing(press)

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 from etherflyer.printing.aids import bases
 from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, Placement, rectangle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
@@ -99,7 +98,7 @@ def _markers(job: Job) -> list[Drawing]:
     return [_marker(job.press, word) for word in words + ["MARK"] * marks]
 
 
-@lru_cache(maxsize=8)
+@drawn_once(8)
 def _marker(press: Press, word: str) -> Drawing:
     marker, inks = Drawing(press), press.inks
     wash = {"FIRED": inks.cream, "HULK": inks.mist, "PRIZE": inks.rose, "MARK": WHITE}[word]

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from etherflyer.printing.canvas.direction import in_english
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, rectangle
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, READABLE, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
@@ -174,7 +174,7 @@ def _running(each: float, most: int) -> tuple[str, ...]:
     return tuple(figure(round(each * n, places)) for n in range(1, most + 1))
 
 
-@lru_cache(maxsize=2048)
+@drawn_once(2048)
 def _box(press: Press, width: float, height: float, figures: str, ticked: bool) -> Drawing:
     box = Drawing(press, width, height)
     box.shape(rectangle(0, 0, width, height), press.inks.buff if ticked else WHITE, FINE * 0.8)

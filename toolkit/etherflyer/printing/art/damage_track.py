@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, polygon, polyline, rectangle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.rules.damage import HULK_BAND, Band
@@ -64,7 +63,7 @@ def room_for_values(width: float, box: float, longest: int) -> float:
     return min(max(_MOST_VALUES, width / 2), width - 0.4 - math.ceil(longest / lines) * box)
 
 
-@lru_cache(maxsize=256)
+@drawn_once(256)
 def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: TrackStyle) -> Drawing:
     drawing, inks = Drawing(press, style.width, style.height(bands)), press.inks
     left = style.width - style.values
@@ -116,7 +115,7 @@ def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyl
         drawing.place(box, 0.4 + column * size, top + line * size)
 
 
-@lru_cache(maxsize=2048)
+@drawn_once(2048)
 def _box(press: Press, size: float, number: int, threshold: bool, struck: bool) -> Drawing:
     box = Drawing(press, size, size)
     box.shape(rectangle(0, 0, size, size), WHITE, size / 11 if threshold else FINE * 0.8)

@@ -1,11 +1,10 @@
 """Vessels seen from above, for counters and pictures: 100 units long, bow up, about the origin."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from etherflyer.printing.art.ship_parts import Slipway, spaced
 from etherflyer.printing.canvas import paths
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Outline, Placement, circle
 from etherflyer.printing.canvas.style import BLACK, WHITE, Press
 
@@ -47,7 +46,7 @@ def _hull(length: float, beam: float, bluff: bool) -> Outline:
     return paths.chained(paths.curve(*starboard, *((-x, y) for x, y in reversed(starboard[:-1]))))
 
 
-@lru_cache(maxsize=128)
+@drawn_once(128)
 def deck_plan(press: Press, class_number: int, civilian: bool, colour: str) -> Drawing:
     plan = _transport(class_number) if civilian else _WARSHIPS[class_number - 1]
     drawing, inks = Drawing(press), press.inks

@@ -1,10 +1,9 @@
 """The printer's flowers: frames, rules, headings and the sides' emblems."""
 
 import math
-from functools import lru_cache
 
 from etherflyer.printing.canvas import paths
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, Outline, Placement, Point, arc, circle, polygon
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
@@ -28,7 +27,7 @@ def plaque(drawing: Drawing, box: Box, colour: str, radius: float = 2, fill: str
     drawing.stroke(notched(box.inset(0.75), radius - 0.05), HAIR * 1.2, colour)
 
 
-@lru_cache(maxsize=32)
+@drawn_once(32)
 def border(press: Press, width: float, height: float) -> Drawing:
     """A band of engine turning, as on a share certificate, with a rosette at each corner."""
     drawing, inks = Drawing(press, width, height), press.inks
@@ -63,7 +62,7 @@ def _braid(press: Press, length: float) -> Drawing:
     return braid
 
 
-@lru_cache(maxsize=4)
+@drawn_once(4)
 def rosette(press: Press) -> Drawing:
     """An eight-petalled flower of radius 1."""
     drawing = Drawing(press)
@@ -77,7 +76,7 @@ def _scroll(centre: Point, radius: float, start: float, sweep: float) -> list[Po
     return [paths.towards(centre, start + sweep * n / 12, radius * (1 - n / 15)) for n in range(13)]
 
 
-@lru_cache(maxsize=8)
+@drawn_once(8)
 def flourish(press: Press, hand: int) -> Drawing:
     """A pen flourish 26 mm long, running right from the origin (`hand` 1) or left (-1)."""
     drawing = Drawing(press)
@@ -184,7 +183,7 @@ def _devices() -> tuple[Outline, ...]:
     )
 
 
-@lru_cache(maxsize=64)
+@drawn_once(64)
 def emblem(press: Press, side: int) -> Drawing:
     """A side's badge, of radius 1. Neighbours differ in both device and ground."""
     drawing, colour, devices = Drawing(press), press.side_ink(side), _devices()

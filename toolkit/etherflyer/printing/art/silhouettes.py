@@ -1,11 +1,10 @@
 """An engraving of each class and of the transports, and the sky that they fly in."""
 
 import math
-from functools import lru_cache
 
 from etherflyer.printing.art.ship_parts import EDGE, SPAR, WIRE, Slipway, spaced
 from etherflyer.printing.canvas import paths
-from etherflyer.printing.canvas.drawing import Drawing
+from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Point, chained, circle, curve, polyline
 from etherflyer.printing.canvas.style import HAIR, WHITE, Press
 
@@ -22,7 +21,7 @@ _STARS = (
 )
 
 
-@lru_cache(maxsize=64)
+@drawn_once(64)
 def silhouette(press: Press, class_number: int, civilian: bool) -> Drawing:
     ship = Slipway(press)
     if civilian:
@@ -210,7 +209,7 @@ def _transport(ship: Slipway, class_number: int) -> None:
     ship.strake(-half, half + 3.4, 3.2, 1)
 
 
-@lru_cache(maxsize=16)
+@drawn_once(16)
 def sky(press: Press, width: float, height: float, stars: tuple[Point, ...] = _STARS) -> Drawing:
     """Ruled ether that fades towards the middle, with stars and a planet. Sizes are in mm."""
     drawing, inks = Drawing(press, width, height), press.inks

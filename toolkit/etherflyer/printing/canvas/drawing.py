@@ -1,8 +1,10 @@
 """The one drawing layer: every aid and picture is a Drawing, and each format only writes it out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, wraps
 from typing import Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from etherflyer.printing.canvas.fonts import TextRun
 from etherflyer.printing.canvas.paths import Outline, Placement, Point, polyline
@@ -112,6 +114,26 @@ class Drawing:
                 yield from item.drawing.flattened(pose.then(item.pose))
             else:
                 yield item, pose
+
+
+def drawn_once(kept: int) -> Callable[[Callable[..., Drawing]], Callable[..., Drawing]]:
+    """A cache of the last so many drawings, and of any that another still holds.
+
+    With a plain one, a drawing could be made twice, and a PDF would depend on those before it.
+    """
+
+    def cached(draw: Callable[..., Drawing]) -> Callable[..., Drawing]:
+        held: WeakValueDictionary[object, Drawing] = WeakValueDictionary()
+
+        @lru_cache(maxsize=kept)
+        @wraps(draw)
+        def find(*given: object, **named: object) -> Drawing:
+            drawing = held.get(key := (given, *named.items()))
+            return held.setdefault(key, draw(*given, **named)) if drawing is None else drawing
+
+        return find
+
+    return cached
 
 
 def reused(drawings: Iterable[Drawing]) -> list[Drawing]:
