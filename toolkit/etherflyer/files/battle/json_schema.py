@@ -15,9 +15,9 @@ class _ForToml(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: Any) -> Any:
-        if schema["default"] in (None, "", []):
-            return self.generate_inner(schema["schema"])
-        return super().default_schema(schema)
+        # A copy, as older Pydantic hands the same one to every key of a type.
+        inner, default = dict(self.generate_inner(schema["schema"])), schema["default"]
+        return inner if default in (None, "", []) else inner | {"default": default}
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
