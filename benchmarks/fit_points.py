@@ -23,7 +23,8 @@ from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.trial import Trial, shares
 from etherflyer.rules import points as formula
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.vessels import CLASS_NUMBERS, CLASS_TABLE, build_vessel
+from etherflyer.rules.house_rules import CLASS_TABLE
+from etherflyer.rules.vessels import CLASS_NUMBERS, build_vessel
 
 ADMIRALS = [style("admiral")] * 2
 ROUNDS = 3

@@ -1,31 +1,38 @@
 """The simulator's speed, memory and first compile, and the referee's replay of its games.
 
-python -m benchmarks.playtest
+python -m benchmarks.playtest [speed] [processes] [replay] [expanded] [terrain]
 """
 
+import math
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from benchmarks.armadas import mirrored
 from benchmarks.timing import ETHERFLYER, compare, report, show
+from etherflyer.battle.deployment import deployed
+from etherflyer.battle.model import Terrain
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
 from etherflyer.referee.game import play_battle
 from etherflyer.referee.validation import parse_battle
-from tests.playtest.battles import awkward_battle, disagreements
+from tests.playtest.battles import awkward_battle, disagreements, expanded_battle
 
 GAMES, RUNS, REPLAYS = 10_000, 5, 2_000
 
 
-def rate(captain, threads):
+def rate(captain, threads, battle=None):
     start = time.perf_counter()
-    playtest(mirrored(6), GAMES, seed=77, captains=[captain], threads=threads, spread=False)
+    playtest(
+        battle or mirrored(6), GAMES, seed=77, captains=[captain], threads=threads, spread=False
+    )
     return GAMES / (time.perf_counter() - start)
 
 
@@ -49,6 +56,25 @@ def speed():
     )
 
 
+def terrain():
+    """Six rocks and six clouds, strewn where the fleets fight."""
+    rng, open_table, ratios = Random("terrain"), deployed(mirrored(6)), []
+    rate("random", 2)
+    for _ in range(RUNS):
+        pieces = []
+        while len(pieces) < 12:
+            piece = Terrain(
+                ("rock", "cloud")[len(pieces) % 2],
+                (rng.uniform(30, 150), rng.uniform(15, 105)),
+                rng.uniform(3, 9),
+            )
+            if all(math.dist(piece.at, ship.at) > piece.radius + 4 for ship in open_table.ships):
+                pieces.append(piece)
+        strewn = replace(open_table, terrain=tuple(pieces))
+        ratios.append(rate("admiral", 2, strewn) / rate("admiral", 2, open_table))
+    yield report("twelve pieces of terrain / none", statistics.median(ratios), at_least=0.6)
+
+
 def processes():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "six.toml")
@@ -65,20 +91,21 @@ def processes():
         yield report("seconds to compile", compiling, at_most=20)
 
 
-def replay():
+def replay(make=awkward_battle):
     """Each game goes through a saved file's text, as --save-games writes it."""
     differing = 0
     for seed in range(1_000, 1_000 + REPLAYS):
-        battle = awkward_battle(seed)
+        battle = make(seed)
         captains = [STYLES[(seed + side) % len(STYLES)] for side in range(len(battle.sides))]
         played = playtest(battle, 1, seed=seed, captains=captains, spread=False)
         if found := disagreements(played, 0, parse_battle(battle_text(played.game(0)))):
             differing += 1
-            print(f"awkward_battle({seed}): {found[0]}")
+            print(f"{make.__name__}({seed}): {found[0]}")
     yield report(f"Games that the referee disputes, of {REPLAYS:,}", differing, at_most=0)
 
 
 if __name__ == "__main__":
     parts = {"speed": speed, "processes": processes, "replay": replay}
+    parts |= {"expanded": lambda: replay(expanded_battle), "terrain": terrain}
     met = [each for name in sys.argv[1:] or parts for each in parts[name]()]
     sys.exit(not all(met))

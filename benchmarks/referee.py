@@ -21,7 +21,8 @@ from etherflyer.referee.notation import format_plot, parse_plot
 from etherflyer.referee.single.check import Situation, check_plot
 from etherflyer.referee.single.relative_position import parse_other
 from etherflyer.referee.validation import parse_battle
-from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
+from etherflyer.rules.house_rules import STANDARD_RULES
+from etherflyer.rules.vessels import build_vessel
 from tests.referee.scrums import disagreements, scrum
 
 # A fleet of six, by class, speed and plot. Every vessel has an unrolled shot and a tie of speed.
@@ -103,7 +104,7 @@ def agreement(battles: int) -> bool:
     """Both referees had one author: this finds slips, not a shared misreading of the rules."""
     differing, seen = 0, Counter()
     for seed in range(battles):
-        battle = scrum(seed)
+        battle = scrum(seed, expanded=seed % 3 == 0)  # with house rules and terrain
         if found := disagreements(battle):
             differing += 1
             print(f"scrum({seed}): {found[0]}")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Ship, Table
 from etherflyer.errors import InputError
-from etherflyer.rules.firing import RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import direction
 
 
@@ -54,7 +54,10 @@ def test_no_two_sides_of_three_start_in_range(sides):
     battle = deployed(fleets([3] * sides))
     for ship in battle.fleet("0"):
         for enemy in battle.ships[3:]:
-            assert hexagon(ship, battle.rules).distance(hexagon(enemy, battle.rules)) > RANGE
+            assert (
+                hexagon(ship, battle.rules).distance(hexagon(enemy, battle.rules))
+                > STANDARD_RULES.range
+            )
 
 
 @pytest.mark.parametrize("sides", [1, 2, 3, 4, 6, 25, 100])

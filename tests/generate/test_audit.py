@@ -6,7 +6,7 @@ import pytest
 
 from etherflyer.api import HouseRules, Request, battle_text
 from etherflyer.generate.drafter import Drafter
-from etherflyer.rules.vessels import CLASS_TABLE
+from etherflyer.rules.house_rules import CLASS_TABLE
 from tests.generate.audit import Check, audit, run
 from tests.generate.random_requests import KINDS, Case, random_case
 

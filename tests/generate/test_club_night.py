@@ -14,7 +14,7 @@ from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.fleets.party import sides_for
 from etherflyer.generate.fleets.players import Commands
 from etherflyer.generate.recipes.reader import kinds, load_recipe
-from etherflyer.rules.vessels import STANDARD_RULES
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.service.options import command_for
 from tests.generate.drafts import first_draft
 

@@ -18,7 +18,7 @@ from etherflyer.generate.fleets.sources import read_collection
 from etherflyer.generate.recipes.reader import kinds
 from etherflyer.generate.request import Request
 from etherflyer.referee.validation import parse_battle, read_battle
-from etherflyer.rules.vessels import CLASS_TABLE, STANDARD_RULES, HouseRules, Values
+from etherflyer.rules.house_rules import CLASS_TABLE, STANDARD_RULES, HouseRules, Values
 from tests.generate.drafts import first_draft
 
 MINE = """

@@ -1,13 +1,22 @@
 """Awkward battles for the simulator: any heading, variants, mixed bases, many sides, crowding."""
 
 import math
+from dataclasses import replace
 from random import Random
 
-from etherflyer.battle.model import STANDARD_OBJECTIVES, Battle, Objective, Ship, Side, Table
+from etherflyer.battle.model import (
+    STANDARD_OBJECTIVES,
+    Battle,
+    Objective,
+    Ship,
+    Side,
+    Table,
+    Terrain,
+)
 from etherflyer.battle.score import standing
 from etherflyer.referee.game import play_battle
+from etherflyer.rules.house_rules import CLASS_TABLE, HouseRules, Values
 from etherflyer.rules.scoring import STATUSES
-from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values
 
 
 def fleets(*classes, **battle):
@@ -17,6 +26,42 @@ def fleets(*classes, **battle):
         for place, number in enumerate(fleet, 1)
     )
     return Battle(tuple(ships), **battle)
+
+
+def random_rules(rng):
+    """Keys of [rules], each given in about half of them."""
+    reroll = rng.random() < 0.5
+    keys = {
+        "range": rng.choice([8, 20, 45, round(rng.uniform(5, 60), 1)]),
+        "hit_on": rng.choice([5, 5, 4, rng.randint(2, 6)]),
+        "reroll": reroll,
+        "arc": rng.choice([0, 30, 90, 120, 180, round(rng.uniform(1, 179), 1)]),
+        "end_on_fraction": rng.choice([0, 0.25, 0.75, 1]),
+        "acceleration": tuple(rng.randint(1, 9) for _ in range(5)),
+        "damage_bands": tuple(sorted(rng.choice([100, rng.randint(1, 99)]) for _ in range(3))),
+        "boarding_reach": rng.choice([0, 0.5, 3, 6]),
+        "boarding_bonus": rng.randint(-3, 6),
+        "civilian_fraction": rng.choice([0, 0.25, 0.75, 1]),
+    }
+    return {key: value for key, value in keys.items() if rng.random() < 0.5}
+
+
+def expanded_battle(seed):
+    """An awkward battle under random house rules, with rocks, clouds and forts."""
+    rng, battle = Random(f"expanded {seed}"), awkward_battle(seed)
+    rules = replace(battle.rules, **random_rules(rng))
+    ships = [
+        replace(ship, damage=min(ship.damage, ship.vessel(rules).hull)) for ship in battle.ships
+    ]
+    moored = {"speed": 0, "max_speed": None, "turn": None, "arrives": None}
+    ships = [replace(ship, fort=True, **moored) if rng.random() < 0.1 else ship for ship in ships]
+    terrain, width = [], max(max(ship.at) for ship in ships)
+    for _ in range(rng.randint(0, 14)):
+        at, kind = (rng.uniform(0, width), rng.uniform(0, width)), rng.choice(["rock", "cloud"])
+        room = min(math.dist(at, ship.at) - 3 for ship in ships) if kind == "rock" else math.inf
+        if room > 0.5:
+            terrain.append(Terrain(kind, at, min(room, rng.uniform(0.5, 13))))
+    return replace(battle, ships=tuple(ships), rules=rules, terrain=tuple(terrain))
 
 
 def awkward_battle(seed):

@@ -12,6 +12,7 @@ from etherflyer.errors import InputError
 from etherflyer.playtest.report import interval, playtest
 from etherflyer.referee.game import play_battle
 from etherflyer.rules.firing import chance_of_at_least, hit_chance, hits_rolled
+from etherflyer.rules.house_rules import STANDARD_RULES
 from tests.playtest.battles import fleets
 
 SIX = [1, 2, 3, 3, 4, 5]
@@ -44,8 +45,14 @@ def test_a_volley_at_a_fixed_mark_wins_as_often_as_the_exact_odds_say():
         Ship(5, "B", "B", "B", guns=0, max_speed=0, at=(20, 0)),
     )
     report = playtest(Battle(ships, turn_limit=1), 20_000, seed=3, spread=False)
-    assert report.sides[0].win_low < chance_of_at_least(8, 1) < report.sides[0].win_high
-    assert report.vessels[1].survival == pytest.approx(1 - chance_of_at_least(8, 2), abs=0.01)
+    assert (
+        report.sides[0].win_low
+        < chance_of_at_least(8, 1, STANDARD_RULES)
+        < report.sides[0].win_high
+    )
+    assert report.vessels[1].survival == pytest.approx(
+        1 - chance_of_at_least(8, 2, STANDARD_RULES), abs=0.01
+    )
     assert (report.first_shot, report.mean_turns, report.mean_range) == (1, 1, 20)
     assert report.draw + report.sides[0].win == pytest.approx(1)
 
@@ -77,7 +84,10 @@ def test_one_random_number_gives_the_exact_hit_distribution(dice):
     for hits in range(25):
         if (chance := hit_chance(dice, hits)) > 1e-9:
             for inside in (0.01, 0.99):
-                assert hits_rolled(dice, float(below + chance * Fraction(inside))) == hits
+                assert (
+                    hits_rolled(dice, float(below + chance * Fraction(inside)), STANDARD_RULES)
+                    == hits
+                )
         below += chance
 
 

@@ -16,6 +16,8 @@ CLASSES = {
     4: (8, 4, 20, 4),
     5: (2, 1, 28, 5),
 }
+RULES = {"range": 30, "reroll": True, "arc": 60, "end_on_fraction": 0.5, "boarding_reach": 1}
+RULES |= {"acceleration": (1, 2, 3, 4, 5), "damage_bands": (25, 50, 75), "civilian_fraction": 0.5}
 EQUAL = 0.001 + 1e-9
 
 
@@ -37,7 +39,9 @@ def hexagon(ship, at, less=0.0):
 
 
 def meeting(ship, at, heading, run, other, less):
-    """How far along a run two hexagons first meet, or None if they never do."""
+    """How far along a run a hexagon first meets another or a rock, or None if it never does."""
+    if "radius" in other:
+        return grounding(ship, at, heading, run, other["at"], other["radius"] - 2 * less)
     if math.dist(at, other["at"]) > run + ship["across"] + other["across"]:
         return None
     mine, theirs = hexagon(ship, at, less), hexagon(other, other["at"], less)
@@ -54,6 +58,31 @@ def meeting(ship, at, heading, run, other, less):
     return first if first <= last else None
 
 
+def off_line(point, a, b):
+    side = (b[0] - a[0], b[1] - a[1])
+    part = min(1, max(0, dot((point[0] - a[0], point[1] - a[1]), side) / (dot(side, side) or 1)))
+    return math.dist(point, (a[0] + part * side[0], a[1] + part * side[1]))
+
+
+def grounding(ship, at, heading, run, centre, radius):
+    """By halving: a base meets a rock if any corner's track, or its outline at either end, does."""
+
+    def meets(length):
+        ends = hexagon(ship, at), hexagon(ship, moved(at, heading, length))
+        sides = [pair for end in ends for pair in zip(end, end[1:] + end[:1], strict=True)]
+        lines = [*sides, *zip(*ends, strict=True), (at, moved(at, heading, length))]
+        near = min(off_line(centre, *line) for line in lines)
+        return near < radius or off_line(centre, *lines[-1]) < ship["across"] / 2
+
+    if math.dist(at, centre) > run + ship["across"] + radius or not meets(run):
+        return None
+    clear = 0.0
+    while run - clear > 1e-9:
+        middle = (clear + run) / 2
+        clear, run = (clear, middle) if meets(middle) else (middle, run)
+    return clear
+
+
 def struck(ship, at, heading, run, others):
     return [one for one in others if meeting(ship, at, heading, run, one, EQUAL / 2) is not None]
 
@@ -65,20 +94,18 @@ def gap(ship, other):
     distances = []
     for corners, outline in (shapes, shapes[::-1]):
         for a, b in zip(outline, outline[1:] + outline[:1], strict=True):
-            side = (b[0] - a[0], b[1] - a[1])
-            for x, y in corners:
-                part = min(1, max(0, dot((x - a[0], y - a[1]), side) / dot(side, side)))
-                distances.append(math.dist((x, y), (a[0] + part * side[0], a[1] + part * side[1])))
+            distances += [off_line(corner, a, b) for corner in corners]
     return min(distances)
 
 
 def arc(ship, other):
+    half = 0 if ship.get("fort") else ship["rules"]["arc"] / 2
     for name, middle in (("front", ship["heading"]), ("rear", ship["heading"] + 180)):
         outside = []
         for x, y in hexagon(other, other["at"]):
             east, north = x - ship["at"][0], y - ship["at"][1]
             off = abs((math.degrees(math.atan2(east, north)) - middle + 180) % 360 - 180)
-            outside.append(math.hypot(east, north) * math.sin(math.radians(min(off - 30, 90))))
+            outside.append(math.hypot(east, north) * math.sin(math.radians(min(off - half, 90))))
         if max(outside) <= EQUAL:
             return name
     return "broadside"
@@ -99,12 +126,17 @@ def way_out(ship, at, heading, left, changes, owed, others):
     return False
 
 
-def set_up(entry):
+def set_up(entry, rules=None):
+    rules = RULES | (rules or {})
     hull, guns, speed, turn = CLASSES[entry["class"]]
     if entry.get("civilian"):
-        hull, guns = hull // 2, guns // 2
+        hull, guns = (
+            max(1, int(hull * rules["civilian_fraction"])),
+            int(guns * rules["civilian_fraction"]),
+        )
     ship = {"hull": hull, "guns": guns, "max_speed": speed, "turn": turn, "heading": 0, "speed": 0}
     ship |= {"damage": 0, "owed": 0, "across": entry.get("base_mm", 30) / 10, **entry}
+    ship |= {"rules": rules} | ({"max_speed": 0, "turn": 0} if entry.get("fort") else {})
     ship["status"] = "waiting" if "arrives" in entry else afloat(ship)
     return ship
 
@@ -115,10 +147,13 @@ def afloat(ship):
 
 def present(ship):
     """Gun dice, legal speeds and Turn, after damage."""
-    band = min(4, 4 * ship["damage"] // ship["hull"])
+    band = sum(
+        100 * ship["damage"] >= at * ship["hull"] for at in (*ship["rules"]["damage_bands"], 100)
+    )
+    change = ship["rules"]["acceleration"][ship["class"] - 1]
     guns, most = (ship[key] - ship[key] * band // 4 for key in ("guns", "max_speed"))
-    low = max(0, ship["speed"] - ship["class"])
-    high = max(low, min(most, ship["speed"] + ship["class"]))
+    low = max(0, ship["speed"] - change)
+    high = max(low, min(most, ship["speed"] + change))
     return guns, range(low, high + 1), max(0, ship["turn"] - band) if band < 3 else 0
 
 
@@ -172,7 +207,8 @@ class Game:
 
     def __init__(self, battle):
         self.table = battle.get("table")
-        self.ships = {entry["id"]: set_up(entry) for entry in battle["ship"]}
+        self.ships = {entry["id"]: set_up(entry, battle.get("rules")) for entry in battle["ship"]}
+        self.terrain = battle.get("terrain", [])
         self.turn, self.faults, self.stops, self.shots = 0, set(), set(), []
         for turn in battle.get("turn", []):
             self.play(turn["order"])
@@ -213,6 +249,7 @@ class Game:
 
     def move(self, ship, phase):
         others = [one for one in self.on_table() if one is not ship]
+        others += [piece for piece in self.terrain if piece["kind"] == "rock"]
         due = (ship["speed"] + 1 - phase) // 2
         outset = (ship["at"], ship["heading"], due, ship["changes"], ship["owed"])
         stopped = False
@@ -245,17 +282,27 @@ class Game:
         if target is ship or target["status"] not in ("active", "hulk") or target["prize"]:
             yield "bad-target"
         elif kind == "fire":
-            if (distance := gap(ship, target)) > 30 + EQUAL:
-                yield "out-of-range"
+            rules, line = ship["rules"], (ship["at"], target["at"])
+            met = [
+                one["kind"]
+                for one in self.terrain
+                if off_line(one["at"], *line) < one["radius"] - EQUAL
+            ]
+            far = (distance := gap(ship, target)) > rules["range"] + EQUAL
+            yield from ["out-of-range"] * far + ["no-line-of-fire"] * ("rock" in met)
+            if far or "rock" in met:
                 return
             where = arc(ship, target)
-            dice = ship["dice"] if where == "broadside" else ship["dice"] // 2
+            dice = int(ship["dice"] * (1 if where == "broadside" else rules["end_on_fraction"]))
+            dice //= 2 if "cloud" in met else 1
+            if not rules["reroll"] and ship["order"].get("hits", 0) > dice > 0:
+                yield "too-many-hits"
             self.shots.append((self.turn, ship["id"], name, where, dice, distance))
             target["hit"] += ship["order"].get("hits", 0) if dice else 0
         elif target["side"] == ship["side"] and not target["was_hulk"]:
             yield "bad-target"
         else:
-            near = gap(ship, target) <= 1 + EQUAL
+            near = gap(ship, target) <= ship["rules"]["boarding_reach"] + EQUAL
             slow = target["was_hulk"] or ship["speed"] == target["speed"] == 0
             yield from [] if near else ["boarding-distance"]
             yield from [] if slow else ["boarding-speed"]

@@ -10,18 +10,24 @@ import random
 
 from etherflyer.referee.game import play_battle
 from etherflyer.referee.validation import parse_battle
+from tests.playtest.battles import random_rules
 from tests.referee import plain_referee as plain
 
 CLOSE_CM = 1e-6
 
 
-def scrum(seed: int, turns: int = 4, slips: float = 0.25) -> dict:
-    """A battle as the data of its file. About `slips` of its turns keep their illegal orders."""
+def scrum(seed: int, turns: int = 4, slips: float = 0.25, expanded: bool = False) -> dict:
+    """A battle as the data of its file. About `slips` of its turns keep their illegal orders.
+
+    One that is `expanded` has house rules, terrain and forts.
+    """
     dice = random.Random(seed)
     size = dice.choice([16, 24, 40, 70])
     battle = {"ship": _fleet(dice, size, tidy=dice.random() < 0.5), "turn": []}
     if dice.random() < 0.7:
         battle["table"] = {"width": size + 24, "depth": size + 24}
+    if expanded:
+        _expand(dice, battle, size)
     game = plain.Game(battle)
     for _ in range(turns):
         ships = [one for one in game.ships.values() if one["status"] not in ("left", "captured")]
@@ -43,6 +49,24 @@ def scrum(seed: int, turns: int = 4, slips: float = 0.25) -> dict:
         if game.faults:
             break
     return battle
+
+
+def _expand(dice: random.Random, battle: dict, size: int) -> None:
+    battle |= {"rules": random_rules(dice), "terrain": []}
+    for entry in battle["ship"]:
+        entry["damage"] = min(entry["damage"], plain.set_up(entry, battle["rules"])["hull"])
+        if dice.random() < 0.1 and not {"turn", "arrives"} & entry.keys():
+            entry |= {"fort": True, "speed": 0}
+    ships = list(map(plain.set_up, battle["ship"]))
+    for _ in range(dice.randint(1, 8)):
+        at, radius = [12 + dice.randrange(size), 12 + dice.randrange(size)], dice.randint(1, 7)
+        if dice.random() < 0.4:  # touching a base, at a flat or at a corner
+            ship, turn = dice.choice(ships), 30 * dice.randrange(12)
+            apart = radius + ship["across"] / 2 / math.cos(math.radians(turn % 60))
+            at = list(plain.moved(ship["at"], ship["heading"] + turn, apart))
+        piece = {"kind": dice.choice(["rock", "cloud"]), "at": at, "radius": radius}
+        aground = any(plain.struck(ship, ship["at"], 0, 0, [piece]) for ship in ships)
+        battle["terrain"] += [piece] * (piece["kind"] == "cloud" or not aground)
 
 
 def _fleet(dice: random.Random, size: int, tidy: bool) -> list[dict]:

@@ -23,7 +23,7 @@ def assert_has(found, wanted):
 def test_case(etherflyer, case):
     wanted, outcome = expected(case), etherflyer("referee", case, "--json")
     found = outcome.json
-    assert wanted.keys() <= {"faults", "notices", "shots", "ships"}
+    assert wanted.keys() <= {"faults", "notices", "shots", "ships", "repairs"}
     assert {f"{one['ship']} {one['code']}" for one in found["violations"]} == set(wanted["faults"])
     assert (found["legal"], outcome.status) == ((False, 1) if wanted["faults"] else (True, 0))
     assert {one["code"] for one in found["notices"]} >= set(wanted.get("notices", ()))
@@ -33,7 +33,8 @@ def test_case(etherflyer, case):
     ships = {ship["id"]: ship for ship in found["ships"]}
     for name, wanted_ship in wanted.get("ships", {}).items():
         assert_has(ships[name], wanted_ship)
-    assert {one["ship"] for one in found["repairs"]} == {one.split()[0] for one in wanted["faults"]}
+    at_fault = (one.split()[0] for one in wanted["faults"])
+    assert {one["ship"] for one in found["repairs"]} == set(wanted.get("repairs", at_fault))
 
 
 def test_the_index_lists_every_case():

@@ -60,6 +60,18 @@ def test_the_plain_referee_agrees():
     assert sum(ruling.legal for ruling in rulings) > 10
 
 
+def test_it_agrees_under_house_rules_and_among_terrain():
+    battles = [scrum(seed, expanded=True) for seed in range(40)]
+    assert [found for one in battles for found in disagreements(one)] == []
+    rulings = [play_battle(parse_battle(one, "scrum")) for one in battles]
+    findings = [one for ruling in rulings for one in ruling.violations + ruling.notices]
+    assert {"baulked", "collision", "stopped"} <= {
+        one.code for one in findings if "rock" in (one.other or "")
+    }
+    assert {"no-line-of-fire", "too-many-hits"} <= {one.code for one in findings}
+    assert any(shot.cloud for ruling in rulings for shot in ruling.shots)
+
+
 def test_turning_a_battle_changes_no_verdict():
     for seed in SEEDS:
         degrees = 17.3 * seed

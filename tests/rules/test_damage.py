@@ -2,7 +2,8 @@ import pytest
 
 from etherflyer.rules import limits
 from etherflyer.rules.damage import band, damage_done, damage_track, present_values
-from etherflyer.rules.vessels import HouseRules, build_vessel
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import build_vessel
 
 # (class, civilian): the 25%, 50% and 75% bands as (from damage, guns, speed, Turn), then the hulk.
 TABLE = {
@@ -56,4 +57,9 @@ def test_three_quarters_damage_takes_all_of_any_turn():
 def test_damage_stops_at_the_hull():
     assert damage_done(8, 6, 5) == 2
     assert damage_done(8, 0, 5) == 5
-    assert band(8, 20) == 4
+    assert band(8, 20, STANDARD_RULES) == 4
+
+
+def test_house_bands_begin_where_they_are_set_and_may_be_empty():
+    track = damage_track(build_vessel(3), HouseRules(damage_bands=(50, 50, 100)))
+    assert [row[:3] for row in track] == [(0, 0, 7), (2, 8, 15), (4, 16, 16)]

@@ -2,14 +2,15 @@ import pytest
 
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST, direction, edge_crossed
 
 
 def test_a_thousandth_of_a_centimetre_goes_to_the_player():
-    assert in_range(30.001)
-    assert not in_range(30.0011)
-    assert in_reach(1.001)
-    assert not in_reach(1.0011)
+    assert in_range(30.001, STANDARD_RULES)
+    assert not in_range(30.0011, STANDARD_RULES)
+    assert in_reach(1.001, STANDARD_RULES)
+    assert not in_reach(1.0011, STANDARD_RULES)
 
 
 @pytest.mark.parametrize(("heading", "step"), [(0, (0, 1)), (90, (1, 0)), (-90, (-1, 0))])

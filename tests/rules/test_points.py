@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import HouseRules, Vessel, build_vessel
+from etherflyer.rules.vessels import Vessel, build_vessel
 
 VESSELS = st.builds(
     Vessel,

@@ -1,6 +1,7 @@
 import pytest
 
-from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values, build_vessel, class_values
+from etherflyer.rules.house_rules import CLASS_TABLE, HouseRules, Values
+from etherflyer.rules.vessels import build_vessel, class_values
 
 
 @pytest.mark.parametrize(

@@ -54,9 +54,9 @@ def test_the_range_and_the_arcs_are_drawn_where_the_referee_has_them(folder):
     verdict = rule_on(position_of(folder, Setting()), Gesture(plot="R 4 | 6"))
     own, guns = Base(verdict["end"]["at"], verdict["end"]["heading"], 3), verdict["guns"]
     for at in guns["range"]:
-        assert gap(own, Base(at, 0, 1e-6)) == pytest.approx(30, abs=0.01)
+        assert gap(own, Base(at, 0, 1e-6), 60) == pytest.approx(30, abs=0.01)
     for arc in ("front", "rear"):
-        assert {arc_of(own, Base(at, 0, 1e-6)) for at in guns[arc][1:]} == {arc}
+        assert {arc_of(own, Base(at, 0, 1e-6), 60) for at in guns[arc][1:]} == {arc}
         assert math.dist(guns[arc][1], guns[arc][-1]) == pytest.approx(31.73, abs=0.01)
 
 

@@ -1,12 +1,12 @@
 """The toolkit for Python programs. These names are kept stable; see docs/python.md."""
 
-from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Turn
+from etherflyer.battle.model import Battle, Objective, Order, Ship, Side, Table, Terrain, Turn
 from etherflyer.errors import InputError, InputWarning
 from etherflyer.generate.request import Request
 from etherflyer.printing.options import PrintOptions
 from etherflyer.referee.live.steps import IllegalStep
 from etherflyer.referee.single.check import Situation
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.service.playing import Game
 from etherflyer.service.programs import (
     advise,
@@ -52,6 +52,7 @@ __all__ = [
     "Side",
     "Situation",
     "Table",
+    "Terrain",
     "Turn",
     "advise",
     "battle_text",

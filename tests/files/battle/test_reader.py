@@ -26,7 +26,7 @@ from etherflyer.files.toml.keys import tables_of
 from etherflyer.files.toml.positions import key_lines, path_of
 from etherflyer.referee.validation import parse_battle, read_battle
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import STANDARD_RULES, Values
+from etherflyer.rules.house_rules import STANDARD_RULES, Values
 from etherflyer.service.opening import load_battle
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -64,6 +64,8 @@ def test_the_file_has_a_key_for_every_field_of_the_model():
     parts += saved.turns[0].orders
     parts += read_battle(FIXTURES / "format-2-models-every-key.toml").ships
     parts += [table := read_battle(FIXTURES / "format-2-table-every-key.toml"), *table.log]
+    parts += [wider := read_battle(FIXTURES / "format-2-expansions-every-key.toml"), wider.rules]
+    parts += [*wider.terrain, *wider.ships, *wider.log]
     counted = read_battle(FIXTURES / "format-2-counted-every-key.toml")
     parts += [*counted.objectives, counted.balance, *counted.balance.sides]
     parts += [*battle.ships, *battle.sides, *battle.objectives, *battle.turns[0].orders]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from etherflyer.battle.model import Ship
 from etherflyer.errors import InputError, InputWarning
 from etherflyer.files.collection.sheet import read_sheet
-from etherflyer.rules.vessels import CLASS_TABLE, HouseRules
+from etherflyer.rules.house_rules import CLASS_TABLE, HouseRules
 
 ROWS = [
     ["name", "class", "quantity", "side", "civilian", "guns", "design", "base", "damage"],

@@ -19,12 +19,13 @@ from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.validation import parse_battle
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import direction
-from tests.playtest.battles import awkward_battle, disagreements, fleets
+from tests.playtest.battles import awkward_battle, disagreements, expanded_battle, fleets
 
 
-def awkward_report(seed):
-    battle = awkward_battle(seed)
+def awkward_report(seed, make=awkward_battle):
+    battle = make(seed)
     captains = [STYLES[(seed + side) % 4] for side in range(len(battle.sides))]
     return playtest(battle, 1, seed=seed, captains=captains, spread=False)
 
@@ -41,6 +42,19 @@ def test_the_referee_replays_saved_games_to_the_same_end():
         seen[ruling.standing.ending] += 1
     rare = {"baulked", "left-table", "hulk taken", "boarding", "outright", "fought-out"}
     assert rare <= set(seen)
+
+
+def test_it_does_so_under_house_rules_and_among_terrain():
+    seen = Counter()
+    for seed in range(40):
+        report = awkward_report(seed, expanded_battle)
+        saved = parse_battle(battle_text(report.game(0)))
+        assert disagreements(report, 0, saved) == [], seed
+        ruling, forts = play_battle(saved), {ship.id for ship in saved.ships if ship.fort}
+        seen.update("rock" for move in ruling.moves if move.stopped_by in saved.rocks)
+        seen.update("cloud" for shot in ruling.shots if shot.cloud)
+        seen.update("fort" for shot in ruling.shots if shot.ship in forts)
+    assert set(seen) == {"rock", "cloud", "fort"}
 
 
 def test_the_replay_would_notice_a_difference():
@@ -62,11 +76,18 @@ def test_a_game_in_progress_is_played_on_from_where_it_stands(seed):
     assert disagreements(report, 0) == []
 
 
-def as_ship(base):
+def as_ship(base, arc=60):
+    sine, cosine = direction(arc / 2)
     headings = [direction(base.heading + 60 * side) for side in range(6)]
     east, north = zip(*headings, strict=True)
     return SimpleNamespace(
-        x=base.at[0], y=base.at[1], apothem=base.across / 2, east=east, north=north
+        x=base.at[0],
+        y=base.at[1],
+        apothem=base.across / 2,
+        east=east,
+        north=north,
+        arc_sine=sine,
+        arc_cosine=cosine,
     )
 
 
@@ -88,14 +109,17 @@ def pairs(draw):
 
 
 @settings(max_examples=400)
-@given(pairs())
-def test_distance_and_arc_are_shapelys(pair):
+@given(pairs(), st.sampled_from([60, 60, 0, 180]) | st.floats(0, 180))
+def test_distance_and_arc_are_shapelys(pair, arc):
     own, other, _ = pair
-    ship, target, gap = as_ship(own), as_ship(other), shapes.gap(own, other)
+    ship, target, gap = as_ship(own, arc), as_ship(other), shapes.gap(own, other)
+    game = SimpleNamespace(rules=STANDARD_RULES)
     assert geometry.gap(ship, *own.at, target) == pytest.approx(gap, abs=1e-9 if gap else 2e-3)
-    assert geometry.can_fire(ship, *own.at, target) == in_range(gap)
-    assert geometry.can_board(ship, *own.at, target) == in_reach(gap)
-    assert geometry.end_on(ship, *own.at, 0, target) == (shapes.arc_of(own, other) != "broadside")
+    assert geometry.can_fire(game, ship, *own.at, target) == in_range(gap, STANDARD_RULES)
+    assert geometry.can_board(game, ship, *own.at, target) == in_reach(gap, STANDARD_RULES)
+    assert geometry.end_on(ship, *own.at, 0, target) == (
+        shapes.arc_of(own, other, arc) != "broadside"
+    )
 
 
 @settings(max_examples=400)

@@ -19,8 +19,8 @@ from etherflyer.printing.canvas.paths import rectangle
 from etherflyer.printing.canvas.pdf import Page, pdf_bytes
 from etherflyer.printing.canvas.style import Press, Type
 from etherflyer.printing.options import AIDS, PAPERS, PrintOptions
+from etherflyer.rules.house_rules import CLASS_TABLE, HouseRules, Values
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import CLASS_TABLE, HouseRules, Values
 from etherflyer.service.printing import render_aid
 from etherflyer.words.figures import figure
 from etherflyer.words.templates import built_in_templates

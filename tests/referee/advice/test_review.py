@@ -18,8 +18,9 @@ from etherflyer.referee.single.check import Situation, check_plot, reach, route_
 from etherflyer.referee.single.relative_position import Spot, parse_other
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.validation import parse_battle
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.manoeuvres import whole_turns
-from etherflyer.rules.vessels import STANDARD_RULES, build_vessel
+from etherflyer.rules.vessels import build_vessel
 from tests.referee.plots import manoeuvre_steps
 from tests.referee.scrums import scrum
 
@@ -40,13 +41,16 @@ def rounded(pose):
     return round(pose.at[0], 5), round(pose.at[1], 5), pose.heading
 
 
-def test_every_vessel_at_fault_is_offered_repairs_that_work():
+@pytest.mark.parametrize("expanded", [False, True])
+def test_every_vessel_at_fault_is_offered_repairs_that_work(expanded):
     mended = 0
     for seed in range(100, 130):
-        battle = parse_battle(scrum(seed, slips=0.6), "scrum")
+        battle = parse_battle(scrum(seed, slips=0.6, expanded=expanded), "scrum")
         review = review_battle(battle)
         faults = {(one.ship, one.code) for one in review.ruling.violations}
-        assert {one.ship for one in review.repairs} == {ship for ship, _ in faults}
+        # No order can mend a result that the dice cannot give.
+        astray = {ship for ship, code in faults if code != "too-many-hits"}
+        assert {one.ship for one in review.repairs} == astray
         for repair in review.repairs:
             again = with_order(
                 battle, repair.turn, repair.ship, speed=repair.speed, plot=repair.plot

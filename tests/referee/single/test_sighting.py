@@ -6,7 +6,7 @@ import pytest
 
 from etherflyer import api
 from etherflyer.referee.single.relative_position import parse_other, parse_spot
-from etherflyer.rules.vessels import STANDARD_RULES
+from etherflyer.rules.house_rules import STANDARD_RULES
 
 
 def other(text):

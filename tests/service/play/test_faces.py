@@ -5,6 +5,7 @@ import pytest
 
 from etherflyer.rules.boarding import boarding_won
 from etherflyer.rules.firing import hits_rolled
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.service.play.faces import boarding_faces, volley_faces
 
 
@@ -20,7 +21,9 @@ def test_a_volley_s_faces_give_its_hits_and_every_six_is_thrown_again():
 
 def test_the_faces_are_those_of_fair_dice():
     stream = Random(1)
-    volleys = [volley_faces(3, hits_rolled(3, stream.random()), n) for n in range(12_000)]
+    volleys = [
+        volley_faces(3, hits_rolled(3, stream.random(), STANDARD_RULES), n) for n in range(12_000)
+    ]
     for faces in ([one[0][2] for one in volleys], [one[1][0] for one in volleys if one[1:]]):
         shares = [count / len(faces) for count in Counter(faces).values()]
         assert shares == pytest.approx([1 / 6] * 6, abs=0.018)
@@ -30,4 +33,4 @@ def test_the_faces_are_those_of_fair_dice():
 def test_a_boarding_s_faces_give_its_result(won):
     for attacker in range(1, 6):
         ours, theirs = boarding_faces(attacker, 1, won, attacker)
-        assert boarding_won(ours, attacker, theirs, 1) == won
+        assert boarding_won(ours, attacker, theirs, 1, STANDARD_RULES) == won

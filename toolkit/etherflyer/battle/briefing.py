@@ -14,8 +14,9 @@ from etherflyer.battle.ownership import model_note
 from etherflyer.battle.present import Present, as_they_stand
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import GameState
+from etherflyer.rules.house_rules import CLASS_TABLE
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import CLASS_TABLE, numeral
+from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import capital, duration, figure, line, listed, percent
 from etherflyer.words.templates import Templates, markdown_text, paragraphs
 

@@ -11,6 +11,8 @@ from zlib import crc32
 from etherflyer.battle.model import Balance, Battle
 
 _VESSEL = "Vessel(class_number={}, hull={}, guns={}, max_speed={}, turn={}, civilian={})"
+# House rules that are in the text in another way, and the one that no playtest can see.
+_NOT_LISTED = ("base_mm", "classes", "round_down", "notes")
 
 
 def fingerprint(battle: Battle) -> str:
@@ -28,6 +30,12 @@ def fingerprint(battle: Battle) -> str:
     )
     if any(aim.per_hit or aim.per_box for aim in aims):
         rest += ([(aim.per_hit, aim.per_box) for aim in aims],)
+    changes = battle.rules.changes
+    if figures := [(key, changes[key]) for key in sorted(changes) if key not in _NOT_LISTED]:
+        rest += (figures,)
+    if battle.terrain or any(ship.fort for ship in ships):
+        pieces = [(piece.kind, piece.at, piece.radius) for piece in battle.terrain]
+        rest += (sorted(pieces), [ship.fort for ship in ships])
     text = f"(({vessels}{',' * (len(ships) == 1)}), {repr(rest)[1:]}"
     # 12 and 12.0 are the same in a file.
     return f"{crc32(re.sub(r'[.]0(?![0-9])', '', text).encode()):08x}"

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from itertools import count
+from typing import Literal, get_args
 
 from etherflyer.battle.names import Roster
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel, build_vessel
+from etherflyer.rules.vessels import Vessel, build_vessel
 from etherflyer.words.suggest import choose
 
 FORMAT = 2  # the newest. A file is written in the oldest that can hold it
@@ -15,6 +17,7 @@ PLAYTEST_TURN_LIMIT = 12
 Edge = Literal["north", "east", "south", "west"]
 ObjectiveKind = Literal["damage", "capture", "rout", "leave", "protect", "hold"]
 Arc = Literal["front", "rear", "broadside"]
+TerrainKind = Literal["rock", "cloud"]
 EntryKind = Literal["speed", "wait", "reveal", "fire", "board", "leave", "hold", "end"]
 WORTH_KEYS = ("share", "points", "per_hit", "per_box")
 
@@ -23,6 +26,15 @@ WORTH_KEYS = ("share", "points", "per_hit", "per_box")
 class Table:
     width: float
     depth: float
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A disc on the table."""
+
+    kind: TerrainKind
+    at: tuple[float, float]
+    radius: float
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,7 @@ class Ship:
     player: str | None = None  # who commands it, where a side has several players
     owner: str | None = None  # whose model it is; None if it is not known to be a model
     model: str | None = None  # the model that stands in for it, such as "HMS Active, class II"
+    fort: bool = False  # it never moves, and its guns bear all round
 
     def vessel(self, rules: HouseRules = STANDARD_RULES) -> Vessel:
         return build_vessel(
@@ -55,8 +68,8 @@ class Ship:
             civilian=self.civilian,
             hull=self.hull,
             guns=self.guns,
-            max_speed=self.max_speed,
-            turn=self.turn,
+            max_speed=0 if self.fort else self.max_speed,
+            turn=0 if self.fort else self.turn,
             rules=rules,
         )
 
@@ -168,6 +181,7 @@ class LogEntry:
     by: str | None = None  # who entered it
     struck: bool = False  # out, so that it does not count
     struck_by: str | None = None
+    cloud: bool | None = None  # whether a shot goes through one
 
 
 @dataclass(frozen=True)
@@ -222,6 +236,7 @@ class Battle:
     unfinished: Unfinished | None = None
     on_table: bool = False  # fought with models, so that it has a log in place of turns
     log: tuple[LogEntry, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
 
     @property
     def played(self) -> int:
@@ -236,6 +251,16 @@ class Battle:
     def marks(self) -> list[tuple[tuple[float, float], float]]:
         """Each place to be held, with its radius."""
         return list(dict.fromkeys((aim.at, aim.radius or 0) for aim in self.scoring if aim.at))
+
+    @cached_property
+    def pieces(self) -> dict[str, Terrain]:
+        """The terrain by name: "rock 1", "rock 2", "cloud 1" and so on, in the file's order."""
+        numbers = {kind: count(1) for kind in get_args(TerrainKind)}
+        return {f"{piece.kind} {next(numbers[piece.kind])}": piece for piece in self.terrain}
+
+    @cached_property
+    def rocks(self) -> dict[str, Terrain]:
+        return {name: piece for name, piece in self.pieces.items() if piece.kind == "rock"}
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:

@@ -14,8 +14,11 @@ from etherflyer.service.options import house_rules_in
 AT_THE_TABLE = "At the table"
 OTHER = (
     'Another vessel: "ID DISTANCE BEARING HEADING", in cm between centres and degrees clockwise '
-    "from your bow, or by the clock: 3:00. Add speed=N, class=C, damage=N, base=SIZE, hulk or "
-    "friend. Write gap=CM for a distance between the bases. Repeat for more."
+    "from your bow, or by the clock: 3:00. Add speed=N, class=C, damage=N, base=SIZE, hulk, "
+    "fort or friend. Write gap=CM for a distance between the bases. Repeat for more."
+)
+PIECE = (
+    'A rock or a cloud: "KIND DISTANCE BEARING RADIUS", measured to its centre. Repeat for more.'
 )
 TO = (
     'Find a plot to "DISTANCE BEARING HEADING" or "ahead=N starboard=N heading=N". Leave the '
@@ -37,6 +40,7 @@ def check(
     variant: options.Variant,
     base: Annotated[str | None, flag("Such as 38mm or 1.5in.", "SIZE", "Vessel")] = None,
     others: Annotated[list[str] | None, flag(OTHER, "VESSEL", AT_THE_TABLE, "--other")] = None,
+    terrain: Annotated[list[str] | None, flag(PIECE, "PIECE", AT_THE_TABLE)] = None,
     to: Annotated[str | None, flag(TO, "SPOT", AT_THE_TABLE)] = None,
     reach: Annotated[bool, switch("--reach", "Find everywhere it can end.", AT_THE_TABLE)] = False,
     picture: options.Picture,
@@ -65,7 +69,7 @@ def check(
     if moves and (last is None or (plot is not None and speed is None)):
         raise InputError("Give the vessel's speed this turn with --speed.")
     vessel, rules = variant._replace(class_name=class_name), house_rules_in(rules_file)
-    situation = situation_from(vessel, last or 0, owed, base, others or (), rules)
+    situation = situation_from(vessel, last or 0, owed, base, others or (), rules, terrain or ())
     if not moves:
         from etherflyer.service.sighting import check_range
 

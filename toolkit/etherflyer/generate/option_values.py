@@ -11,7 +11,7 @@ from etherflyer.battle.ownership import is_person
 from etherflyer.errors import InputError, option, within
 from etherflyer.files import values
 from etherflyer.files.values import parse_class
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.words.figures import line
 from etherflyer.words.quoting import quoted
 

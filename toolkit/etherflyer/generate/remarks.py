@@ -11,7 +11,8 @@ from etherflyer.generate.fleets.players import LEAST_SHARE, is_warship, owners_o
 from etherflyer.generate.fleets.pools import is_variant
 from etherflyer.generate.fleets.sources import Sources, in_brief, sides_of
 from etherflyer.generate.request import Request
-from etherflyer.rules.vessels import HouseRules, numeral
+from etherflyer.rules.house_rules import HouseRules
+from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import count, figure, line, listed
 from etherflyer.words.quoting import plain, quoted
 from etherflyer.words.suggest import folded, suggest

@@ -9,8 +9,9 @@ from etherflyer.battle.model import Table
 from etherflyer.errors import InputError, option, refuse
 from etherflyer.generate.option_values import read_value
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.rules.limits import LARGEST_TABLE_CM, MOST_POINTS, SMALLEST_TABLE_CM
-from etherflyer.rules.vessels import CLASS_NUMBERS, STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import CLASS_NUMBERS
 from etherflyer.words.suggest import folded
 
 DEFAULT_KIND = "fleet-action"

@@ -92,7 +92,9 @@ class Commander:
         }
         hits: Counter[str] = Counter()
         for shot in turn.shots:
-            hits[shot.target] += round(mean_hits(shot.dice)) if shot.hits is None else shot.hits
+            hits[shot.target] += (
+                round(mean_hits(shot.dice, turn.battle.rules)) if shot.hits is None else shot.hits
+            )
         for number, flyer in turn.flyers.items():
             ship, name = game.ships[number], flyer.ship.id
             ship.x, ship.y = flyer.base.at

@@ -10,23 +10,25 @@ from typing import Any
 import numpy as np
 
 from etherflyer.battle import score
-from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle
+from etherflyer.battle.model import PLAYTEST_TURN_LIMIT, Battle, Terrain
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
 from etherflyer.playtest.captains import styles as captains
 from etherflyer.playtest.captains.shortlists import shortlists
 from etherflyer.playtest.captains.stakes import Stakes, stakes, task_of
 from etherflyer.playtest.captains.styles import SUPPOSED, Doctrine, Style, blend
-from etherflyer.playtest.engine.records import NONE, WHIMS, Game, blank
+from etherflyer.playtest.engine.records import NONE, WHIMS, Figures, Game, blank, layout
 from etherflyer.playtest.jit.lanes import LANES
 from etherflyer.rules import limits
 from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.damage import HULK_BAND, band, band_start, present_values
+from etherflyer.rules.firing import arc_degrees, gun_dice
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES, lowest_speed_for
 from etherflyer.rules.measure import NO_EDGE, direction
 from etherflyer.rules.scoring import DAMAGE, ROUT, Fate, Goal, under_command
-from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
+from etherflyer.rules.speed import acceleration_of, phase_distance
+from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel
 
 
 def refuse_unplayable(battle: Battle) -> None:
@@ -60,6 +62,11 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
     fill(games, [_setting(battle, state) | {"goal_count": len(goals)}])
     fill(game["goals"], [goal._asdict() for goal in goals])
     fill(game["fleets"], fleets)
+    fill(
+        games["rules"],
+        [{name: getattr(battle.rules, name) for name in layout(Figures).fields or ()}],
+    )
+    fill(game["pieces"], list(map(_piece, battle.terrain)))
     for side, style in enumerate(styles):
         fill(game["captains"][side:], [doctrines[side].fleet])
         fill(game["searches"][side:], [style.search or {}])
@@ -105,7 +112,7 @@ def _setting(battle: Battle, state: GameState) -> dict[str, Any]:
         "has_table": battle.table is not None,
         "width": battle.table.width if battle.table else 0,
         "depth": battle.table.depth if battle.table else 0,
-        "rounds_remainder": battle.rules.rounds_remainder,
+        "piece_count": len(battle.terrain),
         "turn_limit": battle.turn_limit or PLAYTEST_TURN_LIMIT,
         "draw_margin": score.draw_margin(battle),
         "turning_speed": lowest_speed_for(1),
@@ -115,12 +122,23 @@ def _setting(battle: Battle, state: GameState) -> dict[str, Any]:
     }
 
 
+def _piece(piece: Terrain) -> dict[str, Any]:
+    x, y = piece.at
+    return {"x": x, "y": y, "radius": piece.radius, "is_rock": piece.kind == "rock"}
+
+
 def _vessel(battle: Battle, state: GameState, number: int) -> dict[str, Any]:
     ship, vessel, now = battle.ships[number], battle.vessels[number], state.ships[number]
     present = present_values(vessel, now.damage, battle.rules)
     headings = [direction((now.heading + CHANGE_DEGREES * side) % 360) for side in range(6)]
+    sine, cosine = direction(arc_degrees(ship.fort, battle.rules) / 2)
     return {
         "number": number,
+        "acceleration": acceleration_of(vessel.class_number, battle.rules),
+        "arc_sine": round(sine, 12),
+        "arc_cosine": cosine,
+        "end_on_cosine": round(cosine, 3),
+        "end_on_guns": gun_dice(present.guns, True, battle.rules),
         "class_number": vessel.class_number,
         "guns": vessel.guns,
         "max_speed": vessel.max_speed,
@@ -132,10 +150,10 @@ def _vessel(battle: Battle, state: GameState, number: int) -> dict[str, Any]:
         "on_table": now.status in ("active", "hulk"),
         "speed": now.speed,
         "owed": now.owed,
-        "band": band(vessel.hull, now.damage),
+        "band": band(vessel.hull, now.damage, battle.rules),
         "present_max_speed": present.max_speed,
         "present_turn": present.turn,
-        "chance_to_board": _chances_to_board(vessel.class_number),
+        "chance_to_board": _chances_to_board(vessel.class_number, battle.rules),
     }
 
 
@@ -159,7 +177,7 @@ def _set_helms(game: Any, battle: Battle, doctrines: list[Doctrine]) -> None:
 
 @lru_cache(maxsize=1024)
 def _blends(vessel: Vessel, rules: HouseRules, runner: float, ward: float) -> Any:
-    damages = (band_start(vessel.hull, row) for row in range(HULK_BAND))
+    damages = (band_start(vessel.hull, row, rules) for row in range(HULK_BAND))
     values = (present_values(vessel, damage, rules) for damage in damages)
     return np.array([blend(each, runner, ward) for each in values])[..., None]
 
@@ -182,9 +200,9 @@ def _stakes(
     return found
 
 
-@cache
-def _chances_to_board(attacker: int) -> tuple[float, ...]:
-    return (0.0, *(float(boarding_chance(attacker, defender)) for defender in CLASS_NUMBERS))
+@lru_cache(maxsize=64)
+def _chances_to_board(attacker: int, rules: HouseRules) -> tuple[float, ...]:
+    return (0.0, *(float(boarding_chance(attacker, defender, rules)) for defender in CLASS_NUMBERS))
 
 
 @cache

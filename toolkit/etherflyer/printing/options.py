@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 
 
 class Aid(NamedTuple):

@@ -19,10 +19,10 @@ from etherflyer.referee.notation import Action
 from etherflyer.referee.records import Boarding, Finding, Pose, Ruling, Shot
 from etherflyer.referee.turn import ON_TABLE, outcome_of
 from etherflyer.rules.boarding import both_stopped
-from etherflyer.rules.firing import gun_dice
+from etherflyer.rules.firing import most_hits
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.rules.scoring import NOBODY
-from etherflyer.words.figures import speed_span
+from etherflyer.words.figures import count_dice, speed_span
 
 UNMEASURED = math.nan
 _NOWHERE = Pose((UNMEASURED, UNMEASURED), UNMEASURED)
@@ -116,10 +116,13 @@ class TurnOnTable:
         )
         if action.kind == "fire":
             arc, hits = entry.arc or "broadside", entry.hits or 0
-            dice = gun_dice(flyer.values.guns, arc != "broadside")
+            dice = flyer.guns.dice_for(arc, bool(entry.cloud))
             if hits and not dice:
                 return f"{flyer.ship.id} has no dice for that shot (rule 15)."
-            self.attacks[place] = Shot(*who, arc, dice, hits, *where)
+            if hits > most_hits(dice, self.battle.rules):
+                return f"{count_dice(dice)} cannot make {hits} hits, as none is rolled again."
+            cloud = "a cloud" if entry.cloud else None
+            self.attacks[place] = Shot(*who, arc, dice, hits, *where, cloud)
             self._hits.append((flyer.ship.side, target.number, hits))
         elif entry.captured is None and not target.is_hulk:
             return f"{target.ship.id} still has hull, so the boarding needs a roll (rule 21)."

@@ -5,14 +5,14 @@ from typing import Literal
 
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer, Place
-from etherflyer.referee.geometry import arc_of, gap
+from etherflyer.referee.geometry import gap
 from etherflyer.referee.notation import Action
 from etherflyer.referee.records import Boarding, Finding, Shot
-from etherflyer.rules.boarding import REACH, both_stopped, in_reach
-from etherflyer.rules.firing import RANGE, gun_dice, in_range
+from etherflyer.rules.boarding import both_stopped, in_reach
+from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import NOBODY
-from etherflyer.words.figures import cm
+from etherflyer.words.figures import cm, count_dice
 
 
 def target_fault(flyer: Flyer, action: Action, target: Flyer | None) -> tuple[int, str] | None:
@@ -34,20 +34,26 @@ def target_fault(flyer: Flyer, action: Action, target: Flyer | None) -> tuple[in
 def fire(
     flyer: Flyer, target: Flyer, place: Place, roll: Dice | None = None
 ) -> Shot | list[Finding]:
-    distance = gap(flyer.base, target.base)
-    if not in_range(distance):
-        over, name = distance - RANGE, target.ship.id
+    distance, name, rules = gap(flyer.base, target.base), target.ship.id, flyer.battle.rules
+    (arc, dice, cloud, rock), faults = flyer.guns.line(flyer.base, target.base), []
+    if not in_range(distance, rules):
+        over = distance - rules.range
         text = f"{name} is {cm(over)} out of range, at {cm(distance)}"
-        return [flyer.finding("out-of-range", 14, text, place, margin=over, other=name)]
-    arc = arc_of(flyer.base, target.base)
-    dice = gun_dice(flyer.values.guns, arc != "broadside")
+        faults.append(flyer.finding("out-of-range", 14, text, place, margin=over, other=name))
+    if rock:
+        text = f"{rock} blocks the line of fire from the centre of its base to that of {name}"
+        faults.append(
+            flyer.finding("no-line-of-fire", None, text, place, other=name)._replace(rock=rock)
+        )
+    if faults:
+        return faults
     if roll and flyer.order and flyer.order.hits is None:
         flyer.order = flyer.order._replace(hits=roll.hits(flyer, dice))
     hits = flyer.order.hits if flyer.order else None
     return Shot(
         turn=flyer.turn,
         ship=flyer.ship.id,
-        target=target.ship.id,
+        target=name,
         range=distance,
         arc=arc,
         dice=dice,
@@ -55,13 +61,18 @@ def fire(
         phase=place[0],
         ship_pose=flyer.base.pose,
         target_pose=target.base.pose,
+        cloud=cloud,
     )
 
 
 def shot_notices(flyer: Flyer, target: Flyer, shot: Shot, place: Place) -> list[Finding]:
     notices = []
     if shot.dice == 0:
-        why = f"one die halves to none in the {shot.arc} arc"
+        where = [f"in the {shot.arc} arc"] * (shot.arc != "broadside")
+        where += [f"through {shot.cloud}"] * bool(shot.cloud)
+        halves = flyer.values.guns == 1 and flyer.battle.rules.end_on_fraction == 0.5
+        why = "one die halves" if halves else f"{count_dice(flyer.values.guns)} round down"
+        why += f" to none {' and '.join(where)}"
         text = f"the shot has no dice, as {why if flyer.values.guns else 'it has no guns'}"
         if flyer.order and flyer.order.hits:
             text += f", so `hits = {flyer.order.hits}` does no damage"
@@ -76,9 +87,9 @@ def board(
     flyer: Flyer, target: Flyer, place: Place, roll: Dice | None = None
 ) -> Boarding | list[Finding]:
     distance, name = gap(flyer.base, target.base), target.ship.id
-    faults = []
-    if not in_reach(distance):
-        over, rule = distance - REACH, 20 if target.is_hulk else 21
+    faults, rules = [], flyer.battle.rules
+    if not in_reach(distance, rules):
+        over, rule = distance - rules.boarding_reach, 20 if target.is_hulk else 21
         text = f"{name} is {cm(over)} too far away to board, at {cm(distance)}"
         fault = flyer.finding("boarding-distance", rule, text, place, margin=over, other=name)
         faults.append(fault)

@@ -24,12 +24,13 @@ class Dice:
         return cls(battle.dice_seed if seed is None else seed)
 
     def hits(self, flyer: Flyer, dice: int) -> int:
-        return hits_rolled(dice, self._stream(flyer).random())
+        return hits_rolled(dice, self._stream(flyer).random(), flyer.battle.rules)
 
     def boarding(self, flyer: Flyer, target: Flyer) -> bool:
         stream = self._stream(flyer)
         attack, defence = die_face(stream.random()), die_face(stream.random())
-        return boarding_won(attack, flyer.ship.class_number, defence, target.ship.class_number)
+        ours, theirs = flyer.ship.class_number, target.ship.class_number
+        return boarding_won(attack, ours, defence, theirs, flyer.battle.rules)
 
     def tie(self, flyer: Flyer) -> float:
         """Of vessels at one speed, the one with the lowest of these moves first (rule 7)."""

@@ -1,19 +1,20 @@
 """One vessel in the course of a turn, and the wording of findings about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from etherflyer.battle.model import Battle, Order, Ship
 from etherflyer.battle.state import GameState, ShipState
 from etherflyer.referee.geometry import Base
+from etherflyer.referee.line_of_fire import Guns
 from etherflyer.referee.notation import Plot, cut, format_plot, format_step, straight_ahead
 from etherflyer.referee.orders import Written
 from etherflyer.referee.records import Finding, Point
 from etherflyer.rules.damage import present_values
+from etherflyer.rules.house_rules import Values
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import NOBODY
-from etherflyer.rules.speed import legal_speeds, nearest_speed
-from etherflyer.rules.vessels import Values
+from etherflyer.rules.speed import acceleration_of, legal_speeds, nearest_speed
 
 # A phase, and the number of a step in it counted from 1.
 Place = tuple[int, int]
@@ -21,6 +22,7 @@ Place = tuple[int, int]
 
 @dataclass(slots=True)
 class Flyer:
+    battle: Battle = field(repr=False)
     turn: int
     number: int  # its place among the battle's ships
     ship: Ship
@@ -48,8 +50,16 @@ class Flyer:
         return self.before.status not in ("left", "captured")
 
     @property
+    def guns(self) -> Guns:
+        return Guns(self.battle, self.values.guns, self.ship.fort)
+
+    @property
+    def acceleration(self) -> int:
+        return acceleration_of(self.ship.class_number, self.battle.rules)
+
+    @property
     def legal_speeds(self) -> range:
-        return legal_speeds(self.before.speed, self.ship.class_number, self.values.max_speed)
+        return legal_speeds(self.before.speed, self.acceleration, self.values.max_speed)
 
     def copy(self) -> "Flyer":
         return Flyer(*_FIELDS(self))  # several times as quick as `replace`
@@ -94,8 +104,10 @@ def make_flyer(battle: Battle, state: GameState, number: int, order: Written | N
     if order and order.speed is not None:
         speed = order.speed
     else:
-        speed = nearest_speed(before.speed, before.speed, ship.class_number, values.max_speed)
+        acceleration = acceleration_of(ship.class_number, battle.rules)
+        speed = nearest_speed(before.speed, before.speed, acceleration, values.max_speed)
     return Flyer(
+        battle=battle,
         turn=state.turn + 1,
         number=number,
         ship=ship,

@@ -81,6 +81,15 @@ def refuse_overlaps(battle: Battle) -> None:
         f"The bases of {battle.ships[other].id} and {battle.ships[one].id} overlap at the start."
         for one, other in overlaps(battle)
     )
+    refuse(f"{battle.ships[one].id} starts inside {rock}." for one, rock in aground(battle))
+
+
+def aground(battle: Battle) -> Iterator[tuple[int, int | str]]:
+    """Each ship that is set down in a rock, at the start or when it arrives, and that rock."""
+    board, state = Occupancy(rocks=battle.rocks), opening_state(battle)
+    for number in range(len(battle.ships) if battle.rocks else 0):
+        if rock := board.in_the_way(base_of(battle, state, number)):
+            yield number, rock
 
 
 def overlaps(battle: Battle) -> Iterator[tuple[int, int]]:
@@ -89,10 +98,10 @@ def overlaps(battle: Battle) -> Iterator[tuple[int, int]]:
     for number, ship in enumerate(state.ships):
         if ship.status in ON_TABLE:
             base = base_of(battle, state, number)
-            if (met := board.in_the_way(base)) is None:
-                board.put(number, base)
-            else:
+            if isinstance(met := board.in_the_way(base), int):
                 yield number, met
+            else:
+                board.put(number, base)
 
 
 def play_turns(battle: Battle, upto: int | None = None) -> tuple[list[GameState], list[TurnInPlay]]:

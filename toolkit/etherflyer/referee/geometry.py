@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from etherflyer.battle.model import Arc
+from etherflyer.battle.model import Arc, Terrain
 from etherflyer.referee.notation import Change, Run, Step
 from etherflyer.referee.records import Point, Pose
-from etherflyer.rules.firing import ARC_DEGREES
+from etherflyer.rules import terrain
 from etherflyer.rules.manoeuvres import CHANGE_DEGREES
 from etherflyer.rules.measure import MARGIN, SHRINK, corner_radius, direction
 
@@ -106,8 +106,16 @@ def _grown(other: Base, mover: Base, run: float = 0, shrink: float = 0) -> Any:
     return shapely.convex_hull(shapely.linestrings(sums))
 
 
-def collides_from(places: Sequence[Point], mover: Base, run: float, other: Base) -> list[bool]:
-    """What `collides` would say with the mover at each of many places."""
+def collides_from(
+    places: Sequence[Point], mover: Base, run: float, other: Base | Terrain
+) -> list[bool]:
+    """Whether the run would meet a base or a rock, from each of many places."""
+    if isinstance(other, Terrain):
+        (x, y), (east, north) = other.at, direction(mover.heading)
+        seen = (
+            ((x - a) * east + (y - b) * north, (x - a) * north - (y - b) * east) for a, b in places
+        )
+        return [terrain.run_meets(*each, other.radius, mover.across / 2, run) for each in seen]
     import shapely
 
     return list(shapely.intersects_xy(_grown(other, mover, run, SHRINK), places))
@@ -122,11 +130,23 @@ def first_touch(mover: Base, run: float, other: Base) -> float:
     return float(shapely.distance(shapely.points(mover.at), met))
 
 
-def arc_of(firer: Base, target: Base) -> Arc:
-    """The arc that holds the whole of the target's base (rule 15)."""
+def seen_from(base: Base, at: Point) -> tuple[float, float]:
+    """How far a place is ahead of a base's centre, and to starboard."""
+    (east, north), x, y = direction(base.heading), at[0] - base.at[0], at[1] - base.at[1]
+    return x * east + y * north, x * north - y * east
+
+
+def run_to_rock(mover: Base, run: float, rock: Terrain) -> float | None:
+    """If a straight run, which may be 0, meets a rock, how far it gets."""
+    facts = (*seen_from(mover, rock.at), rock.radius, mover.across / 2)
+    return terrain.run_to_touch(*facts) if terrain.run_meets(*facts, run) else None
+
+
+def arc_of(firer: Base, target: Base, degrees: float) -> Arc:
+    """The arc that holds the whole of the target's base, with end arcs so wide (rule 15)."""
     x, y = firer.at
     # A corner's distance inside each of the front arc's lines is its distance outside the rear's.
-    inwards = [direction(firer.heading + side * (90 - ARC_DEGREES / 2)) for side in (-1, 1)]
+    inwards = [direction(firer.heading + side * (90 - degrees / 2)) for side in (-1, 1)]
     inside = [
         (corner_x - x) * east + (corner_y - y) * north
         for corner_x, corner_y in corners(target)

@@ -1,10 +1,11 @@
-"""The bases that are on the table at one moment, and what stands in a vessel's way."""
+"""The bases and rocks that are on the table at one moment, and what stands in a vessel's way."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
-from etherflyer.referee.geometry import Base, collides, first_touch
+from etherflyer.battle.model import Terrain
+from etherflyer.referee.geometry import Base, collides, first_touch, run_to_rock
 from etherflyer.referee.records import Point
 from etherflyer.rules.measure import direction
 
@@ -17,9 +18,12 @@ def _square(at: Point) -> tuple[int, int]:
 
 
 class Occupancy:
-    """Bases by the number of their ship in the battle."""
+    """Bases by the number of their ship in the battle. An obstacle is that, or a rock's name."""
 
-    def __init__(self, bases: Iterable[tuple[int, Base]] = ()) -> None:
+    def __init__(
+        self, bases: Iterable[tuple[int, Base]] = (), rocks: Mapping[str, Terrain] | None = None
+    ) -> None:
+        self.rocks = rocks or {}
         self.bases: dict[int, Base] = {}
         self._squares: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
         self._widest = 0.0
@@ -59,13 +63,15 @@ class Occupancy:
                 found.append((along - apart, number))
         return sorted(found)
 
-    def in_the_way(self, mover: Base, run: float = 0) -> int | None:
-        """A base that a straight run collides with, if any does. Lift the mover's own first."""
+    def in_the_way(self, mover: Base, run: float = 0) -> int | str | None:
+        """An obstacle that a straight run collides with, if any. Lift the mover's own first."""
+        for _, name in self._rocks_met(mover, run):
+            return name
         near = (number for _, number in self._beside(mover, run))
         return next((one for one in near if collides(mover, run, self.bases[one])), None)
 
-    def first_met(self, mover: Base, run: float) -> tuple[float, int] | None:
-        """If a run collides, how far it gets and the base that stops it."""
+    def first_met(self, mover: Base, run: float) -> tuple[float, int | str] | None:
+        """If a run collides, how far it gets and the obstacle that stops it."""
         first = None
         for soonest, number in self._beside(mover, run):
             if first and soonest > first[0]:
@@ -73,4 +79,10 @@ class Occupancy:
             if collides(mover, run, self.bases[number]):
                 touch = first_touch(mover, run, self.bases[number]), number
                 first = min(first or touch, touch)
-        return first
+        rock = min(self._rocks_met(mover, run), default=None)
+        return rock if rock and (first is None or rock[0] < first[0]) else first
+
+    def _rocks_met(self, mover: Base, run: float) -> Iterator[tuple[float, str]]:
+        for name, rock in self.rocks.items():
+            if (touch := run_to_rock(mover, run, rock)) is not None:
+                yield touch, name

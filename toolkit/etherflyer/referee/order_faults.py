@@ -36,12 +36,12 @@ def speed_faults(flyer: Flyer) -> Iterator[Finding]:
     if speed in speeds:
         return
     margin = max(speeds[0] - speed, speed - speeds[-1])
-    rule, why = 5, f"it may differ from the last, {was}, by {flyer.ship.class_number} at most"
+    rule, why = 5, f"it may differ from the last, {was}, by {flyer.acceleration} at most"
     if speed > speeds[-1] and was > most:
         above = "a hulk" if flyer.is_hulk else f"a vessel above its maximum of {most}"
         rule, why = 6, f"from {was}, {above} must brake as hard as it can"
     elif speed > speeds[-1] == most:
-        why = f"its maximum is {most}"
+        why = "a fort never moves" if flyer.ship.fort else f"its maximum is {most}"
     too = "fast" if speed > speeds[-1] else "slow"
     text = f"speed {speed} is {margin} too {too}: {why}, so it may write {speed_span(speeds)}"
     yield flyer.finding("speed", rule, text, margin=margin)

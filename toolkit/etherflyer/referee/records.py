@@ -27,8 +27,9 @@ class Finding(NamedTuple):
     phase: int | None = None
     step: int | None = None  # counted from 1 within the phase
     margin: float | None = None  # by how much the rule was missed
-    other: str | None = None  # the target, or the base that was met
+    other: str | None = None  # the target, or the base or rock that was met
     at: Point | None = None  # where the vessel's centre was, or was plotted to be
+    rock: str | None = None  # the one that blocks a shot
 
 
 class Move(NamedTuple):
@@ -40,7 +41,7 @@ class Move(NamedTuple):
     start: Pose
     end: Pose
     path: tuple[Point, ...]  # from start to end; a single point if it did not advance
-    stopped_by: str | None = None  # the base that it met
+    stopped_by: str | None = None  # the base or rock that it met
     unflown: tuple[Point, ...] = ()  # the rest of the phase's plot, from where it was stopped
 
 
@@ -57,6 +58,7 @@ class Shot(NamedTuple):
     phase: int
     ship_pose: Pose
     target_pose: Pose
+    cloud: str | None = None  # one that halved its dice
 
 
 class Boarding(NamedTuple):

@@ -8,6 +8,7 @@ from etherflyer.referee.flyer import Flyer
 from etherflyer.referee.orders import Written
 from etherflyer.referee.records import Boarding, Finding, Ruling, Shot
 from etherflyer.referee.turn import TurnInPlay
+from etherflyer.rules.firing import most_hits
 from etherflyer.words.figures import count_dice
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
@@ -28,10 +29,17 @@ def actions_of(turn: TurnInPlay) -> dict[str, Shot | Boarding]:
 
 
 def roll_faults(turn: TurnInPlay) -> Iterator[Finding]:
-    """Results that were rolled for a shot or a boarding that is no longer the one made."""
+    """Results that the dice cannot give, or that were rolled for another shot or boarding."""
     actions = actions_of(turn)
     for flyer in turn.flyers.values():
         order, action = flyer.order, actions.get(flyer.ship.id)
+        if isinstance(action, Shot) and (action.hits or 0) > most_hits(
+            action.dice, turn.battle.rules
+        ):
+            text = (
+                f"{count_dice(action.dice)} cannot make {action.hits} hits, as none is rolled again"
+            )
+            yield flyer.finding("too-many-hits", 16, text, other=action.target)
         if not (order and order.rolled and action) or folded(order.rolled) == folded(
             thrown_for(action)
         ):

@@ -61,7 +61,7 @@ class TurnInPlay:
         self.moves: list[Move] = []
         self.shots: list[Shot] = []
         self.boardings: list[Boarding] = []
-        self.board = Occupancy()  # without the mover
+        self.board = Occupancy(rocks=battle.rocks)  # without the mover
         self.hits: list[tuple[str, int, int]] = []  # by which side, on which ship, and how many
         whole, cast = cast is None, cast or dict.fromkeys([*orders, *range(len(battle.ships))])
         flyers = [make_flyer(battle, before, one, orders.get(one)) for one in self._set_out(cast)]
@@ -96,7 +96,7 @@ class TurnInPlay:
         twin = copy.copy(self)
         vars(twin).update({k: list(v) for k, v in vars(self).items() if isinstance(v, list)})
         twin.flyers = {number: flyer.copy() for number, flyer in self.flyers.items()}
-        twin.board = Occupancy(self.board.bases.items())
+        twin.board = Occupancy(self.board.bases.items(), self.board.rocks)
         return twin
 
     def play(self, moves: int | None = None) -> Self:
@@ -155,10 +155,13 @@ class TurnInPlay:
     def _arrive(self, number: int) -> None:
         base = base_of(self.battle, self.before, number)
         if (met := self.board.in_the_way(base)) is not None:
-            other = self.battle.ships[met].id
-            self._notice(number, "arrival-delayed", f"{other} is on its place, so it waits a turn")
+            text = f"{self._name(met)} is on its place, so it waits a turn"
+            self._notice(number, "arrival-delayed", text)
         else:
             self.board.put(number, base)
+
+    def _name(self, obstacle: int | str) -> str:
+        return obstacle if isinstance(obstacle, str) else self.battle.ships[obstacle].id
 
     def _notice(self, number: int, code: str, text: str) -> None:
         flyer = make_flyer(self.battle, self.before, number, None)
@@ -178,10 +181,10 @@ class TurnInPlay:
             self.path += (flyer.base.at,) * bool(run)
             if met:
                 rest = (Run(step.cm - run), *flyer.plot.phase(self.phase)[self.steps_taken :])
-                self._stop(flyer, run, rest, self.battle.ships[met[1]].id)
+                self._stop(flyer, run, rest, self._name(met[1]))
 
     def _stop(self, flyer: Flyer, run: float, rest: Steps, other: str) -> None:
-        """Rule on a vessel that has met a base after `run` cm of a step."""
+        """Rule on a vessel that has met a base or a rock after `run` cm of a step."""
         self.stopped_by, self.unflown = other, track(flyer.base.pose, rest)
         lost, place = spent(rest), (self.phase, self.steps_taken)
         finding = partial(flyer.finding, margin=lost, other=other)

@@ -1,5 +1,6 @@
 """The one validation of a battle, which every command and the API share."""
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -12,11 +13,11 @@ from etherflyer.files.battle.oddities import idle_keys, misspelt_sides, must_ope
 from etherflyer.files.battle.reader import assembled
 from etherflyer.files.reading import read_text
 from etherflyer.files.toml.problems import Notice, Problem
-from etherflyer.referee.game import overlaps
+from etherflyer.referee.game import aground, overlaps
 from etherflyer.referee.orders import read_order
 from etherflyer.referee.rolls import stray_results
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.measure import NO_EDGE, edge_crossed
-from etherflyer.rules.vessels import HouseRules
 
 # Each costs a search for the likely fix, and a long list helps nobody.
 MOST_PLOTS = 50
@@ -64,6 +65,23 @@ def _set_up(battle: Battle) -> Iterator[Problem]:
     for number, other in overlaps(placed):
         text = f"its base overlaps that of {battle.ships[other].id} at the start. Move one."
         yield Problem(("ship", number, "at"), text)
+    for number, rock in aground(placed):
+        ship = battle.ships[number]
+        if ship.at:
+            yield Problem(("ship", number, "at"), f"its base is set up inside {rock}. Move one.")
+        else:
+            text = f"the standard deployment sets {ship.id} up inside this {str(rock).split()[0]}."
+            where = ("terrain", list(battle.pieces).index(str(rock)), "at")
+            yield Problem(where, f"{text} Move it, or give each ship an `at`.")
+    for number, objective in enumerate(battle.objectives):
+        for name, rock_there in battle.rocks.items() if objective.at else ():
+            if (
+                math.dist(objective.at or (), rock_there.at) + (objective.radius or 0)
+                <= rock_there.radius
+            ):
+                yield Problem(
+                    ("objective", number, "at"), f"this is wholly inside {name}. Move one."
+                )
     if (table := placed.table) is None:
         return
     size = f"{table.width:g} x {table.depth:g} table"
@@ -78,6 +96,10 @@ def _set_up(battle: Battle) -> Iterator[Problem]:
     for number, objective in enumerate(battle.objectives):
         if objective.at and edge_crossed(*objective.at, table.width, table.depth) != NO_EDGE:
             yield Notice(("objective", number, "at"), f"this is off the standard {size}.")
+    for number, piece in enumerate(battle.terrain):
+        (x, y), radius = piece.at, piece.radius
+        if not (-radius < x < table.width + radius and -radius < y < table.depth + radius):
+            yield Notice(("terrain", number, "at"), f"this is off the {size}. Places are in cm.")
 
 
 def _plots(battle: Battle, results: bool) -> Iterator[Problem]:

@@ -15,9 +15,10 @@ from itertools import compress
 from operator import or_
 from typing import NamedTuple
 
+from etherflyer.battle.model import Terrain
 from etherflyer.referee import notation
 from etherflyer.referee.flyer import Flyer
-from etherflyer.referee.geometry import Base, after, collides_from, turned
+from etherflyer.referee.geometry import Base, after, collides_from, seen_from, turned
 from etherflyer.referee.notation import Change, Plot, Run, Step, Steps
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.records import Point, Pose
@@ -95,7 +96,7 @@ class Ways:
 
     def nearest(self, at: Point, count: int) -> Iterator[End]:
         """For each heading, so many of the ends that are nearest to a place."""
-        forward, across = self._offset(at)
+        forward, across = seen_from(self.start, at)
 
         def squared_miss(point: int) -> float:
             along, aslant = self._place(point)
@@ -173,24 +174,28 @@ class Ways:
                 yield Change(side), CHANGE_COST, then, points
 
     def _in_the_way(self, phase: int, sides: int) -> int:
-        """The points from which the next cm meets a base."""
+        """The points from which the next cm meets a base or a rock."""
         if (phase, sides) not in self._blocked:
             mover = self.start._replace(heading=turned(self.start.heading, sides))
             met = (
                 point
-                for base, points, places in self._near.get(phase, ())
-                for point in compress(points, collides_from(places, mover, 1, base))
+                for obstacle, points, places in self._near.get(phase, ())
+                for point in compress(points, collides_from(places, mover, 1, obstacle))
             )
             self._blocked[phase, sides] = sum(1 << point for point in set(met))
         return self._blocked[phase, sides]
 
-    def _nearby(self, board: Occupancy) -> list[tuple[Base, list[int], list[Point]]]:
-        """Each base that a 1 cm run might meet, with the points to try and where they are."""
+    def _nearby(self, board: Occupancy) -> list[tuple[Base | Terrain, list[int], list[Point]]]:
+        """Each obstacle that a 1 cm run might meet, with the points to try and where they are."""
         found, most = [], self._total
-        for number in board.around(self.start.at, most + self.start.radius):
-            base, points = board.bases[number], list[int]()
-            forward, across = self._offset(base.at)
-            radius = base.radius + self.start.radius + 1
+        near = board.around(self.start.at, most + self.start.radius)
+        obstacles: list[Base | Terrain] = [
+            *map(board.bases.__getitem__, near),
+            *board.rocks.values(),
+        ]
+        for obstacle in obstacles:
+            points, (forward, across) = list[int](), seen_from(self.start, obstacle.at)
+            radius = obstacle.radius + self.start.radius + 1
             for aslant in range(-most, most + 1):
                 if abs(off := aslant * ROW_SPACING - across) < radius:
                     middle, half = forward - aslant / 2, math.sqrt(radius**2 - off**2)
@@ -198,7 +203,7 @@ class Ways:
                     high = min(math.floor(middle + half), most, most - aslant)
                     points += range(self._point(low, aslant), self._point(high, aslant) + 1)
             if points:
-                found.append((base, points, self._on_table(points)))
+                found.append((obstacle, points, self._on_table(points)))
         return found
 
     def _on_table(self, points: list[int]) -> list[Point]:
@@ -208,12 +213,6 @@ class Ways:
             (x + along * east + aslant * east_2, y + along * north + aslant * north_2)
             for along, aslant in map(self._place, points)
         ]
-
-    def _offset(self, at: Point) -> tuple[float, float]:
-        """How far a place is ahead of the start, and to starboard."""
-        east, north = direction(self.start.heading)
-        x, y = at[0] - self.start.at[0], at[1] - self.start.at[1]
-        return x * east + y * north, x * north - y * east
 
     def _point(self, along: int, aslant: int) -> int:
         return along + self._total + (aslant + self._total) * self._row

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from etherflyer.battle.model import Arc
 from etherflyer.referee.advice.aim import Aim
 from etherflyer.referee.advice.repairs import Repair
 from etherflyer.referee.advice.review import Review
@@ -10,7 +11,7 @@ from etherflyer.rules.boarding import boarding_chance
 from etherflyer.rules.measure import at_most
 from etherflyer.words.figures import cm, count, count_dice, percent
 
-ARCS = {"front": "front arc", "rear": "rear arc", "broadside": "broadside"}
+ARCS: dict[Arc, str] = {"front": "front arc", "rear": "rear arc", "broadside": "broadside"}
 
 
 def turn_lines(review: Review, turn: int) -> list[str]:
@@ -24,6 +25,10 @@ def turn_lines(review: Review, turn: int) -> list[str]:
     return lines + [_repair(one) for one in review.repairs if one.turn == turn]
 
 
+def arc_words(arc: Arc, cloud: str | None) -> str:
+    return f"{ARCS[arc]}, through {cloud}" if cloud else ARCS[arc]
+
+
 def chance_words(chance: Fraction) -> str:
     return percent(chance, 0).replace("<", "under ").replace(">", "over ")
 
@@ -31,14 +36,16 @@ def chance_words(chance: Fraction) -> str:
 def _shot(shot: Shot) -> str:
     result = "not rolled" if shot.hits is None else count(shot.hits, "hit")
     where = f", phase {shot.phase}: range {cm(shot.range)}," if shot.phase else ":"
-    dice = f"{ARCS[shot.arc]}, {count_dice(shot.dice)}, {result}"
+    dice = f"{arc_words(shot.arc, shot.cloud)}, {count_dice(shot.dice)}, {result}"
     return f"Shot: {shot.ship} at {shot.target}{where} {dice}."
 
 
 def _boarding(boarding: Boarding, ruling: Ruling) -> str:
     if boarding.captured is None:
         classes = {ship.id: ship.class_number for ship in ruling.battle.ships}
-        chance = boarding_chance(classes[boarding.ship], classes[boarding.target])
+        chance = boarding_chance(
+            classes[boarding.ship], classes[boarding.target], ruling.battle.rules
+        )
         result = f"not rolled ({chance * 36} chances in 36)"
     elif boarding.hulk:
         result = "the hulk is taken"
@@ -49,9 +56,8 @@ def _boarding(boarding: Boarding, ruling: Ruling) -> str:
 
 
 def _aim(aim: Aim) -> str:
-    odds = (
-        f"{float(aim.mean_hits):g} hits on average, {chance_words(aim.hit_chance)} for one or more"
-    )
+    odds = f"{float(aim.mean_hits):.4g} hits on average, "
+    odds += f"{chance_words(aim.hit_chance)} for one or more"
     if aim.hulk_chance < 1:
         odds += f", {chance_words(aim.hulk_chance)} to leave a hulk"
     if aim.dice == aim.planned_dice:

@@ -11,6 +11,11 @@ HULL = 200
 GUNS = 100
 SPEED = 60
 TURN = 6
+TERRAIN = 60  # pieces
+TERRAIN_RADII_CM = 0.5, 100
+RANGE_CM = 200
+BOARDING_REACH_CM = 20
+BOARDING_BONUS = 10
 SMALLEST_BASE_MM = 15
 LARGEST_BASE_MM = 100
 # Far beyond any table, and small enough that a float still resolves the tolerance.

@@ -37,3 +37,11 @@ def edge_crossed(x: float, y: float, width: float, depth: float) -> int:
     if beyond == x - width:
         return EAST
     return SOUTH if beyond == -y else WEST
+
+
+def fraction_of(number: int, fraction: float) -> int:
+    """Rounded down, except that 0.33 and 0.67 stand for thirds."""
+    thirds = round(3 * fraction)
+    if abs(3 * fraction - thirds) < 0.021:
+        return number * thirds // 3
+    return int(number * fraction + 1e-9)

@@ -7,7 +7,8 @@ where a speed under 6 counts as 6, and each cm over 12 counts as a quarter.
 from typing import NamedTuple
 
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.vessels import CLASS_TABLE, STANDARD_RULES, HouseRules, Vessel
+from etherflyer.rules.house_rules import CLASS_TABLE, STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import Vessel
 
 
 class Weights(NamedTuple):

@@ -1,21 +1,28 @@
 """Legal speeds and the two phases (rules 5 to 7)."""
 
-
-def lowest_speed(was: int, class_number: int) -> int:
-    return max(0, was - class_number)
+from etherflyer.rules.house_rules import HouseRules
 
 
-def highest_speed(was: int, class_number: int, max_speed: int) -> int:
-    return max(lowest_speed(was, class_number), min(max_speed, was + class_number))
+def acceleration_of(class_number: int, rules: HouseRules) -> int:
+    """The most by which a vessel's speed may differ from the last that it wrote."""
+    return rules.acceleration[class_number - 1]
 
 
-def nearest_speed(wanted: int, was: int, class_number: int, max_speed: int) -> int:
-    highest = highest_speed(was, class_number, max_speed)
-    return max(lowest_speed(was, class_number), min(wanted, highest))
+def lowest_speed(was: int, acceleration: int) -> int:
+    return max(0, was - acceleration)
 
 
-def legal_speeds(was: int, class_number: int, max_speed: int) -> range:
-    return range(lowest_speed(was, class_number), highest_speed(was, class_number, max_speed) + 1)
+def highest_speed(was: int, acceleration: int, max_speed: int) -> int:
+    return max(lowest_speed(was, acceleration), min(max_speed, was + acceleration))
+
+
+def nearest_speed(wanted: int, was: int, acceleration: int, max_speed: int) -> int:
+    highest = highest_speed(was, acceleration, max_speed)
+    return max(lowest_speed(was, acceleration), min(wanted, highest))
+
+
+def legal_speeds(was: int, acceleration: int, max_speed: int) -> range:
+    return range(lowest_speed(was, acceleration), highest_speed(was, acceleration, max_speed) + 1)
 
 
 def phase_distances(speed: int) -> tuple[int, int]:

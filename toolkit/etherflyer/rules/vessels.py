@@ -1,40 +1,12 @@
-"""Classes, civilians and variants (rules 1 to 4), and the house rules that may change them."""
+"""Classes, civilians and variants (rules 1 to 4)."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules, Values
+from etherflyer.rules.measure import fraction_of
 
 NUMERALS = ("I", "II", "III", "IV", "V")
 CLASS_NUMBERS = (1, 2, 3, 4, 5)
-
-
-class Values(NamedTuple):
-    hull: int
-    guns: int
-    max_speed: int
-    turn: int
-
-
-CLASS_TABLE = (
-    Values(32, 16, 8, 1),
-    Values(24, 12, 12, 2),
-    Values(16, 8, 16, 3),
-    Values(8, 4, 20, 4),
-    Values(2, 1, 28, 5),
-)
-
-
-@dataclass(frozen=True)
-class HouseRules:
-    base_mm: float = 30
-    classes: tuple[Values, ...] = CLASS_TABLE
-    round_down: Literal["loss", "remainder"] = "loss"
-
-    @property
-    def rounds_remainder(self) -> bool:
-        return self.round_down == "remainder"
-
-
-STANDARD_RULES = HouseRules()
 
 
 class Vessel(NamedTuple):
@@ -59,7 +31,8 @@ def class_values(
     if not civilian:
         return values
     # A house table may give a hull of 1, and no vessel is built as a hulk.
-    return values._replace(hull=max(1, values.hull // 2), guns=values.guns // 2)
+    hull, guns = (fraction_of(value, rules.civilian_fraction) for value in values[:2])
+    return values._replace(hull=max(1, hull), guns=guns)
 
 
 def build_vessel(
@@ -72,7 +45,7 @@ def build_vessel(
     turn: int | None = None,
     rules: HouseRules = STANDARD_RULES,
 ) -> Vessel:
-    """A vessel of a class. A variant value is final, and is not halved for a civilian."""
+    """A vessel of a class. A variant value is final, and is not reduced for a civilian."""
     usual = class_values(class_number, civilian, rules)
     return Vessel(
         class_number,

@@ -8,11 +8,12 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from etherflyer.battle.model import Battle, Ship
-from etherflyer.errors import InputError, option, within
+from etherflyer.battle.model import Battle, Ship, Terrain
+from etherflyer.errors import InputError, option, refuse, within
 from etherflyer.files import values
 from etherflyer.files.battle.reader import assembled, read_house_rules
-from etherflyer.files.battle.schema import LARGEST_INTEGER
+from etherflyer.files.battle.rule_values import conflicts
+from etherflyer.files.battle.schema import LARGEST_INTEGER, RulesEntry
 from etherflyer.files.battle.tables import as_tables, plain_value
 from etherflyer.generate.request import Request
 from etherflyer.playtest.captains.styles import style
@@ -21,8 +22,9 @@ from etherflyer.referee.records import Ruling
 from etherflyer.referee.single.check import Situation
 from etherflyer.referee.validation import validated
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules, Values
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
-from etherflyer.rules.vessels import CLASS_NUMBERS, STANDARD_RULES, HouseRules, Values, Vessel
+from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel
 from etherflyer.service.advising import Advice
 from etherflyer.service.opening import load_battle
 from etherflyer.words.quoting import quoted
@@ -128,7 +130,13 @@ def _battle(value: object) -> Battle:
 def _rules(value: object) -> Any:
     if isinstance(value, str | os.PathLike):
         return read_house_rules(_path(value))
-    return value if value is STANDARD_RULES else _record(HouseRules)(value)
+    if value is STANDARD_RULES:
+        return value
+    keys = RulesEntry.model_fields
+    readers = {key: found.read for key in keys for found in keys[key].metadata}
+    rules = _record(HouseRules, **readers)(value)
+    refuse(f"its `{key}`: {text}" for key, text in conflicts(rules))
+    return rules
 
 
 def _class_table(value: object) -> Any:
@@ -145,6 +153,9 @@ def _vessel(value: object) -> Any:
 
 def _situation(value: object) -> Any:
     found = _record(Situation)(value)
+    with within("its `terrain`"):
+        tables = {"ship": [{"class": 1}], "terrain": as_tables(found.terrain)}
+        found = found._replace(terrain=found.terrain and assembled(tables, "as a file").terrain)
     if not found.others:
         return found
     with within("its `others`"):
@@ -184,7 +195,7 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(
         ("civilian", "reply", "spread", "keep_ships", "thorough", "ink_saving"), values.flag
     ),
-    **dict.fromkeys(("secrets", "by_post", "all_counters"), values.flag),
+    **dict.fromkeys(("secrets", "by_post", "all_counters", "reroll"), values.flag),
     **dict.fromkeys(("side", "paper", "card_size", "cut_colour", "engrave_colour"), values.name),
     **dict.fromkeys(("source", "encoding", "map_file"), _a(str, "text")),
     **dict.fromkeys(("parts", "sides", "ships", "players"), _several(values.name)),
@@ -210,12 +221,12 @@ READERS: dict[str, Reader] = {
     "owed": _number(0, STRAIGHT_BETWEEN),
     "progress": _a(Callable, "a function of two numbers"),
     "request": _request,
-    "round_down": _one_of("loss", "remainder"),
     "rules": _rules,
     "ruling": _a(Ruling, "what `play_battle` returns"),
     "seed": _whole(0, LARGEST_INTEGER),
     "situation": _situation,
     "speeds": _speeds,
+    "terrain": _several(_a(Terrain, "a Terrain")),
     "text": _a(str | Mapping, "TOML text, or its tables"),
     "threads": _whole(1, 256),
     "tilt": _tilt,

@@ -9,11 +9,11 @@ from etherflyer.errors import InputError, option
 from etherflyer.files import values
 from etherflyer.referee.records import Pose, Reach
 from etherflyer.referee.single.check import Checked, Situation, check_plot, reach, route_to
-from etherflyer.referee.single.relative_position import parse_other, parse_spot
+from etherflyer.referee.single.relative_position import parse_other, parse_piece, parse_spot
 from etherflyer.referee.wording import turn_lines
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
 from etherflyer.rules.measure import at_most
-from etherflyer.rules.vessels import HouseRules
 from etherflyer.service.picture_file import PictureFile
 from etherflyer.service.results import Told, as_data
 from etherflyer.service.vessels import Described
@@ -76,13 +76,15 @@ def situation_from(
     base: str | None,
     others: Sequence[str],
     rules: HouseRules,
+    terrain: Sequence[str] = (),
 ) -> Situation:
     """A situation from what a player typed."""
     if not 0 <= owed <= STRAIGHT_BETWEEN:
         raise InputError(f"{option('owed')} must be from 0 to {STRAIGHT_BETWEEN} cm.")
     base_mm = rules.base_mm if base is None else values.base_mm(base)
     ships = tuple(parse_other(text, base_mm / 10, rules) for text in others)
-    return Situation(vessel.vessel(rules), was, vessel.damage, owed, base_mm, ships, rules)
+    pieces = tuple(map(parse_piece, terrain))
+    return Situation(vessel.vessel(rules), was, vessel.damage, owed, base_mm, ships, rules, pieces)
 
 
 def check_move(

@@ -9,7 +9,8 @@ from etherflyer.files import values
 from etherflyer.files.battle.writer import keys_text
 from etherflyer.files.toml.revising import revised
 from etherflyer.generate.fleets.navies import Design, built_in_designs, parse_designs
-from etherflyer.rules.vessels import CLASS_NUMBERS, Values, class_values, numeral
+from etherflyer.rules.house_rules import Values
+from etherflyer.rules.vessels import CLASS_NUMBERS, class_values, numeral
 from etherflyer.service.folder import Folder, Missing, beside, version_of
 from etherflyer.service.listing import names_of
 from etherflyer.service.variant import Variant

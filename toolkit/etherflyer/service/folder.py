@@ -16,7 +16,7 @@ from etherflyer.files.reading import read_text
 from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import add_to_file, finish_writing, write_file
 from etherflyer.referee.validation import parse_battle
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.words.quoting import plain, quoted
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")

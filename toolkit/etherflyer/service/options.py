@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from etherflyer.generate.option_values import read_value
 from etherflyer.generate.request import Request
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, numeral
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import numeral
 
 # Short enough to note down.
 LARGEST_PICKED_SEED = 99_999

@@ -21,6 +21,7 @@ from etherflyer.referee.ways import End
 from etherflyer.referee.wording import ARCS
 from etherflyer.rules import firing
 from etherflyer.rules.boarding import boarding_chance
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.speed import legal_speeds, phase_distances
 from etherflyer.service.checking import relative_words
@@ -159,7 +160,7 @@ def _outcome(position: Position, flyer: Flyer) -> list[str]:
     across, along = (ahead((0, 0), heading + turn, 1) for turn in (90, 0))
     offsets = east * across[0] + north * across[1], east * along[0] + north * along[1]
     end = Pose(offsets, round(flyer.base.heading - heading, 6) % 360)
-    speeds = legal_speeds(position.speed, flyer.ship.class_number, flyer.values.max_speed)
+    speeds = legal_speeds(position.speed, flyer.acceleration, flyer.values.max_speed)
     left = count(max(0, flyer.changes_left), "side")
     owing = f", and owes {cm(flyer.owed)} straight before a change" if flyer.owed else ""
     return [
@@ -171,7 +172,7 @@ def _outcome(position: Position, flyer: Flyer) -> list[str]:
 def field_of_fire(base: Base) -> dict[str, list[Point]]:
     """The line that a target's base must touch, and the two arcs within it."""
     rim = [
-        ahead(corner, base.heading + 60 * n + 10 * step, firing.RANGE)
+        ahead(corner, base.heading + 60 * n + 10 * step, STANDARD_RULES.range)
         for n, corner in enumerate(corners(base))
         for step in range(7)
     ]
@@ -201,7 +202,7 @@ def _target(flyer: Flyer, chance: Chance) -> dict[str, Any]:
     told = {"kind": chance.action.kind, "target": chance.target.ship.id}
     if chance.action.kind == "board":
         return told | boarding_words(flyer, chance.target)
-    return told | shot_words(_hull_left(chance.target), chance.gap, chance.arc, chance.dice)
+    return told | shot_words(_hull_left(chance.target), chance.gap, *chance.line[:2])
 
 
 def _hull_left(target: Flyer) -> int:
@@ -209,10 +210,11 @@ def _hull_left(target: Flyer) -> int:
 
 
 def shot_words(left: int, gap: float, arc: Arc, dice: int) -> dict[str, str]:
-    hit, hulk = (percent(firing.chance_of_at_least(dice, hits), 0) for hits in (1, left))
-    odds = (
-        f"{hit} to hit, {float(firing.mean_hits(dice)):g} hits on average, {hulk} to leave a hulk"
+    hit, hulk = (
+        percent(firing.chance_of_at_least(dice, hits, STANDARD_RULES), 0) for hits in (1, left)
     )
+    mean = float(firing.mean_hits(dice, STANDARD_RULES))
+    odds = f"{hit} to hit, {mean:g} hits on average, {hulk} to leave a hulk"
     return {"brief": count_dice(dice), "words": f"{gap:.1f} cm, {ARCS[arc]}", "odds": odds}
 
 

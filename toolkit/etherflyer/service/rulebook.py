@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from etherflyer.printing.aids.reference import reference_wording
 from etherflyer.printing.job import prepare
 from etherflyer.printing.options import PrintOptions
-from etherflyer.rules.vessels import CLASS_NUMBERS, Values, class_values, numeral
+from etherflyer.rules.house_rules import Values
+from etherflyer.rules.vessels import CLASS_NUMBERS, class_values, numeral
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from etherflyer.referee.single.relative_position import OWN_SIDE, parse_other
 from etherflyer.referee.turn import ON_TABLE, TurnInPlay
 from etherflyer.referee.ways import End, Ways
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
 from etherflyer.rules.speed import phase_distances
-from etherflyer.rules.vessels import STANDARD_RULES
 from etherflyer.service.folder import Folder, beside, discreetly
 from etherflyer.service.scene import scene_of
 from etherflyer.service.variant import Variant
@@ -179,9 +179,11 @@ def _placed(other: Other, base_mm: float) -> Ship:
 
 
 def _refuse_overlaps(battle: Battle, state: GameState, present: list[int]) -> None:
-    board = Occupancy()
+    board = Occupancy(rocks=battle.rocks)
     for number in present:
         if (met := board.in_the_way(base := base_of(battle, state, number))) is not None:
+            if isinstance(met, str):
+                raise InputError(f"{battle.ships[number].id} is inside {met}. Move it.")
             ids = f"{battle.ships[met].id} and {battle.ships[number].id}"
             raise InputError(f"The bases of {ids} overlap. Move one.")
         board.put(number, base)

@@ -7,8 +7,8 @@ from typing import Any
 from etherflyer.referee.notation import Action, format_step
 from etherflyer.referee.single.check import Situation, check_plot
 from etherflyer.referee.single.sighting import Sighting, Volley, sight
-from etherflyer.referee.wording import ARCS, chance_words
-from etherflyer.rules.firing import RANGE
+from etherflyer.referee.wording import ARCS, arc_words, chance_words
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.vessels import numeral
 from etherflyer.service.picture_file import PictureFile
 from etherflyer.service.results import Told, as_data
@@ -18,6 +18,7 @@ from etherflyer.words.figures import cm, count_dice, listed
 @dataclass(frozen=True)
 class Sighted:
     sightings: Sequence[Sighting]
+    rules: HouseRules
     legal: bool = True  # it judges no plot
 
     def data(self) -> Any:
@@ -26,7 +27,7 @@ class Sighted:
         return as_data(found, places=6)
 
     def told(self) -> Told:
-        return [line for each in self.sightings for line in _lines(each)]
+        return [line for each in self.sightings for line in _lines(each, self.rules)]
 
 
 def check_range(situation: Situation, picture: PictureFile | None) -> Sighted:
@@ -38,16 +39,18 @@ def check_range(situation: Situation, picture: PictureFile | None) -> Sighted:
         others = tuple(replace(ship, speed=0) for ship in situation.others)
         checked = check_plot(situation._replace(was=0, others=others), 0, f"{plot} |")
         picture.draw("referee_picture", checked.review.ruling)
-    return Sighted(sightings)
+    return Sighted(sightings, situation.rules)
 
 
-def _lines(seen: Sighting) -> Iterator[str]:
+def _lines(seen: Sighting, rules: HouseRules) -> Iterator[str]:
     shot, name = seen.shot, f"{seen.ship.id}, class {numeral(seen.ship.class_number)}"
-    where = f"{name}: range {cm(seen.range)}, {ARCS[shot.arc]}"
-    if seen.in_range:
+    where = f"{name}: range {cm(seen.range)}, {arc_words(shot.arc, shot.cloud)}"
+    if seen.in_range and shot.rock:
+        yield f"{where}, but {shot.rock} blocks the line of fire."
+    elif seen.in_range:
         yield f"{where}, {count_dice(shot.dice)}."
     else:
-        yield f"{where}, {cm(seen.range - RANGE)} out of range."
+        yield f"{where}, {cm(seen.range - rules.range)} out of range."
     if shot.dice:
         yield f"  {_odds(shot, 'it')}"
     if seen.changes:
@@ -63,7 +66,7 @@ def _lines(seen: Sighting) -> Iterator[str]:
 
 def _odds(volley: Volley, target: str) -> str:
     odds = [
-        f"{float(volley.mean_hits):g} hits on average",
+        f"{float(volley.mean_hits):.4g} hits on average",
         f"{chance_words(volley.hit_chance)} for one or more",
     ]
     if volley.band_chance > volley.hulk_chance:

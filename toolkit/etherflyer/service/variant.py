@@ -6,7 +6,7 @@ from typing import Any
 from etherflyer.battle.model import Ship
 from etherflyer.files import values
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import Values
+from etherflyer.rules.house_rules import Values
 from etherflyer.service.folder import beside
 
 _LIMITS = Values(limits.HULL, limits.GUNS, limits.SPEED, limits.TURN)

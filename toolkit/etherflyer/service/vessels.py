@@ -6,12 +6,12 @@ from etherflyer.errors import InputError
 from etherflyer.files.values import parse_class
 from etherflyer.rules.damage import band, damage_track, present_values
 from etherflyer.rules.firing import gun_dice
+from etherflyer.rules.house_rules import HouseRules, Values
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import HouseRules, Values, Vessel, build_vessel, numeral
+from etherflyer.rules.speed import acceleration_of
+from etherflyer.rules.vessels import Vessel, build_vessel, numeral
 from etherflyer.service.results import Told, as_data
 from etherflyer.words.figures import Listing
-
-BAND_NAMES = ("sound", "25%", "50%", "75%", "hulk")
 
 
 class Described(NamedTuple):
@@ -86,19 +86,30 @@ class VesselFacts(NamedTuple):
         ]
 
 
+def band_names(rules: HouseRules) -> tuple[str, ...]:
+    return "sound", *(f"{per_cent}%" for per_cent in rules.damage_bands), "hulk"
+
+
 def look_up(given: Described, rules: HouseRules) -> VesselFacts:
     vessel, damage = given.vessel(rules), given.damage
     bands = [
-        BandRow(BAND_NAMES[number], first, last, now.guns, gun_dice(now.guns, True), *now[2:])
+        BandRow(
+            band_names(rules)[number],
+            first,
+            last,
+            now.guns,
+            gun_dice(now.guns, True, rules),
+            *now[2:],
+        )
         for number, first, last, now in damage_track(vessel, rules)
     ]
     return VesselFacts(
         numeral(vessel.class_number),
         vessel.civilian,
         *present_values(vessel, damage, rules),
-        vessel.class_number,
+        acceleration_of(vessel.class_number, rules),
         damage,
-        BAND_NAMES[band(vessel.hull, damage)],
+        band_names(rules)[band(vessel.hull, damage, rules)],
         points(vessel, damage, rules),
         points(vessel, 0, rules),
         bands,

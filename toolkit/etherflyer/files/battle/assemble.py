@@ -19,7 +19,7 @@ from etherflyer.battle.model import (
 from etherflyer.battle.names import Roster, with_labels
 from etherflyer.files.battle import schema
 from etherflyer.files.toml.keys import Entry
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.words.suggest import folded
 
 # What each kind of objective is worth where the file gives none of the `WORTH_KEYS`.
@@ -66,6 +66,7 @@ def assemble(file: schema.BattleFile) -> Battle:
         if saved
         else None,
         on_table=file.on_table,
+        terrain=tuple(model.Terrain(**vars(entry)) for entry in file.terrain),
         log=tuple(_log_entry(entry, ship_id) for entry in file.log),
     )
 
@@ -84,8 +85,8 @@ def house_rules(entry: schema.RulesEntry | None) -> HouseRules:
         values._replace(**change.changes()) if change else values
         for values, change in zip(STANDARD_RULES.classes, changes, strict=True)
     )
-    given = entry.model_dump(exclude_none=True, exclude={"classes"})
-    return replace(STANDARD_RULES, classes=classes, **given)
+    given = {key: value for key, value in vars(entry).items() if value is not None}
+    return replace(HouseRules(**given), classes=classes)
 
 
 def _keys(entry: Entry, **changes: object) -> dict[str, Any]:

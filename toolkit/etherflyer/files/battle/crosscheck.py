@@ -7,9 +7,11 @@ from etherflyer.battle.model import Battle, Objective, Order
 from etherflyer.battle.score import counted
 from etherflyer.errors import InputError
 from etherflyer.files.battle.log import log_problems
+from etherflyer.files.battle.rule_values import conflicts
 from etherflyer.files.toml.positions import Where
 from etherflyer.files.toml.problems import Problem
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.measure import NO_EDGE, edge_crossed
 from etherflyer.words.quoting import quoted
 
@@ -33,6 +35,10 @@ def cross_check(battle: Battle) -> Iterator[Problem]:
     if len(battle.sides) > limits.SIDES:
         yield Problem((), f"{len(battle.sides):,} sides is above the limit of {limits.SIDES}.")
         return
+    if len(battle.terrain) > limits.TERRAIN:
+        text = f"{len(battle.terrain):,} pieces of terrain is above the limit of {limits.TERRAIN}."
+        yield Problem(("terrain", limits.TERRAIN), text)
+    yield from rule_conflicts(battle.rules)
     yield from _ships(battle)
     yield from _side_tables(battle, ("side",), [side.name for side in battle.side_notes])
     for number, objective in enumerate(battle.objectives):
@@ -50,6 +56,10 @@ def cross_check(battle: Battle) -> Iterator[Problem]:
             yield Problem(("unfinished", "turn"), text)
 
 
+def rule_conflicts(rules: HouseRules) -> Iterator[Problem]:
+    return (Problem(("rules", key), text) for key, text in conflicts(rules))
+
+
 def _ships(battle: Battle) -> Iterator[Problem]:
     placed = sum(ship.at is not None for ship in battle.ships)
     first_with: dict[str, int] = {}
@@ -61,6 +71,9 @@ def _ships(battle: Battle) -> Iterator[Problem]:
         if ship.damage > vessel.hull:
             text = f"{ship.damage} is more than its hull. A hulk has damage = {vessel.hull}."
             yield Problem(("ship", number, "damage"), text)
+        for key in ("speed", "max_speed", "turn", "arrives") if ship.fort else ():
+            if getattr(ship, key):
+                yield Problem(("ship", number, key), "a fort never moves. Remove this.")
         if placed and ship.at is None:
             text = "this is missing. Place every ship, or place none for the standard deployment."
             yield Problem(("ship", number, "at"), text)

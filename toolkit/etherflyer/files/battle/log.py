@@ -12,7 +12,7 @@ KEYS = {
     "speed": (("ship", "speed"), ("tie",)),
     "wait": (("ship",), ()),
     "reveal": ((), ()),
-    "fire": (("ship", "target", "arc", "hits"), ()),
+    "fire": (("ship", "target", "arc", "hits"), ("cloud",)),
     "board": (("ship", "target"), ("captured",)),
     "leave": (("ship", "edge"), ()),
     "hold": (("mark", "ships"), ()),

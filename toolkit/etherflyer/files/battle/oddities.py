@@ -10,6 +10,7 @@ from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.score import counted
 from etherflyer.files.toml.problems import Notice, Problem
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
 
@@ -24,6 +25,8 @@ def idle_keys(battle: Battle) -> Iterator[Notice]:
         if last and (ship.arrives or 0) > last:
             text = f"it never arrives, as the game ends with turn {last}."
             yield Notice(("ship", number, "arrives"), text)
+    if (rules := battle.rules).end_on_fraction == 1 and rules.arc not in (0, STANDARD_RULES.arc):
+        yield Notice(("rules", "arc"), "this has no effect, as a vessel fires all its dice end-on.")
     for number, objective in enumerate(battle.objectives):
         where = ("objective", number)
         sides = [objective.side] if objective.side else battle.side_numbers

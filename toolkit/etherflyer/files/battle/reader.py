@@ -12,12 +12,12 @@ from etherflyer.battle.model import Battle
 from etherflyer.errors import remark
 from etherflyer.files.battle import schema
 from etherflyer.files.battle.assemble import assemble, house_rules
-from etherflyer.files.battle.crosscheck import cross_check
+from etherflyer.files.battle.crosscheck import cross_check, rule_conflicts
 from etherflyer.files.reading import read_text
 from etherflyer.files.toml.positions import Where, path_of
 from etherflyer.files.toml.problems import MOST_SHOWN, Notice, Problem
 from etherflyer.files.toml.reader import Reading
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 
 # Put in for a required key that is wrong, so that the rest of the file can still be cross-checked.
 STAND_INS: dict[str, dict[str, Any]] = {
@@ -32,6 +32,7 @@ RESTS_ON_OWN = {"damage": ("class", "hull", "civilian")}
 RESTS_ON_ANY: dict[str, list[Where]] = {
     "damage": [("rules",)],
     "edge": [("table",)],
+    "hit_on": [("rules", "reroll")],
     "name": [("ship", "side")],
     "side": [("ship", "side")],
     "ship": [("ship", "id"), ("ship", "name")],
@@ -74,6 +75,8 @@ def read_house_rules(path: Path) -> HouseRules:
         reading.problems.append(Problem((), "there is no [rules] heading for house rules."))
     wanted = {key: value for key, value in reading.data.items() if key in ("format", "rules")}
     file = reading.validated(schema.RulesFile, wanted)
+    if file:
+        reading.problems.extend(rule_conflicts(house_rules(file.rules)))
     if file is None or reading.problems:
         raise reading.refusal()
     # Nobody expects the rest of a battle to come with its rules.
@@ -112,7 +115,7 @@ def _cross_check(reading: Reading, battle: Battle) -> Iterator[Problem]:
 
 def _to_drop(where: Where) -> Where:
     """What a fault spoils: its key, or all of a table that has only required keys."""
-    if where[0] in ("table", "balance", "unfinished", "log"):
+    if where[0] in ("table", "balance", "unfinished", "log", "terrain"):
         return where[:1]
     return where[:-1] if where[-2:-1] == ("ships",) else where
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import ConfigDict, Field
 
-from etherflyer.battle.model import FORMAT, Arc, Edge, EntryKind, ObjectiveKind
+from etherflyer.battle.model import FORMAT, Arc, Edge, EntryKind, ObjectiveKind, TerrainKind
 from etherflyer.files import values
+from etherflyer.files.battle import rule_values
 from etherflyer.files.toml.keys import CLASS, Entry, Flag, Read, number, one_of, spelt, whole
 from etherflyer.rules import limits
 
@@ -18,6 +19,8 @@ _PROSE = Read(values.words, type="string", maxLength=limits.PROSE_CHARACTERS)
 _PLACE = Read(values.place, type="array", items={"type": "number"}, minItems=2, maxItems=2)
 _IN_MM = {"type": "number", "minimum": limits.SMALLEST_BASE_MM, "maximum": limits.LARGEST_BASE_MM}
 _BASE = Read(values.base_mm, anyOf=[_IN_MM, spelt(f"[0-9.,]+ *({'|'.join(values.MM_PER_UNIT)})")])
+_FIGURE = {"type": ["number", "string"]}
+_FIGURES = {"type": ["array", "integer", "string"]}
 _SEED = whole(-LARGEST_INTEGER, LARGEST_INTEGER)
 
 Name = Annotated[str, _NAME]
@@ -27,6 +30,7 @@ Place = Annotated[tuple[float, float] | None, _PLACE]
 Length = Annotated[float, number(1, limits.LENGTH_CM)]
 Share = Annotated[float, number(0, 1)]
 OptionalShare = Annotated[float | None, number(0, 1)]
+Fraction = Annotated[float | None, Read(rule_values.fraction, **_FIGURE)]
 PerBox = Annotated[int | None, whole(0, limits.PER_BOX)]
 Turns = Annotated[float, number(0, limits.TURNS)]
 TurnNumber = Annotated[int | None, whole(1, limits.TURNS)]
@@ -72,7 +76,46 @@ class RulesEntry(Entry):
     round_down: Annotated[Rounding | None, one_of(get_args(Rounding))] = _key(
         "Whether damage rounds down what is lost or what remains."
     )
+    range: Annotated[float | None, Read(rule_values.gun_range, **_FIGURE)] = _key(
+        "The guns' range, in cm."
+    )
+    hit_on: Annotated[int | None, Read(rule_values.hit_on, **_FIGURE)] = _key(
+        "The lowest face of a gun die that hits."
+    )
+    reroll: Flag | None = _key("Whether a die that hits is rolled again.")
+    arc: Annotated[float | None, number(0, 180)] = _key(
+        "The width of the front arc, and of the rear, in degrees."
+    )
+    end_on_fraction: Fraction = _key("The part of its dice that a vessel fires into those arcs.")
+    acceleration: Annotated[tuple[int, ...] | None, Read(rule_values.acceleration, **_FIGURES)] = (
+        _key("The most by which speed may change in a turn: one number, or one for each class.")
+    )
+    damage_bands: Annotated[tuple[int, ...] | None, Read(rule_values.damage_bands, **_FIGURES)] = (
+        _key("The per cent of its hull that a vessel has lost as each of the three bands begins.")
+    )
+    boarding_reach: Annotated[float | None, number(0, limits.BOARDING_REACH_CM)] = _key(
+        "The widest gap that can be boarded across, in cm."
+    )
+    boarding_bonus: Annotated[int | None, whole(-limits.BOARDING_BONUS, limits.BOARDING_BONUS)] = (
+        _key("Added to the attacker's die in a boarding.")
+    )
+    civilian_fraction: Fraction = _key("The part of a warship's hull and guns that a civilian has.")
+    notes: Annotated[str | None, Read(rule_values.notes, type=["string", "array"])] = _key(
+        "Rules in your own words. They are printed, but not enforced or playtested."
+    )
     classes: ClassesEntry | None = _key("Changes to the class table.", alias="class")
+
+
+class TerrainEntry(Entry):
+    """A rock or a cloud: our own expansion. It needs format 2."""
+
+    kind: Annotated[TerrainKind, one_of(get_args(TerrainKind))] = _key(
+        "A rock stops bases and shots. A cloud halves the dice of a shot through it.", ...
+    )
+    at: Annotated[tuple[float, float], _PLACE] = _key(
+        "Its centre: cm east and north of the south-west corner.", ...
+    )
+    radius: Annotated[float, number(*limits.TERRAIN_RADII_CM)] = _key("In cm.", ...)
 
 
 class SideEntry(Entry):
@@ -94,6 +137,7 @@ class ShipEntry(ValuesEntry):
     name: Name = _key("Its name.", "")
     side: Name = _key("The side that it is on.", "")
     civilian: Flag = _key("Halves its class's hull and gun dice.", False)
+    fort: Flag = _key("It never moves, and its guns bear all round. It needs format 2.", False)
     base_mm: Annotated[float | None, _BASE] = _key("Its own base across the flats, in mm.")
     at: Place = _key("The centre of its base: cm east and north of the south-west corner.")
     heading: Annotated[float, number(-limits.DEGREES, limits.DEGREES)] = _key(
@@ -174,6 +218,7 @@ class LogLine(Entry):
     hits: Annotated[int | None, whole(0, limits.HITS)] = _key("What its gun dice gave.")
     captured: Flag | None = _key("Whether it won its boarding roll.")
     edge: Annotated[Edge | None, one_of(get_args(Edge))] = _key("The edge that it leaves by.")
+    cloud: Flag | None = _key("Whether the shot goes through a cloud.")
     mark: Annotated[int | None, whole(1, limits.OBJECTIVES)] = _key("Which place to be held.")
     ships: list[Name] | None = _key("The vessels within that place as the turn ends.")
     rolled: Flag = _key("Whether the program rolled for it.", False)
@@ -232,6 +277,7 @@ class BattleFile(RulesFile):
     on_table: Flag = _key("Fought with models, so that it has a log in place of turns.", False)
     situation: Prose = _key("The story, for the briefing.")
     table: TableEntry | None = _key("The playing surface.")
+    terrain: list[TerrainEntry] = _key("Rocks and clouds.", [])
     side: list[SideEntry] = _key("Handicaps, roles and orders.", [])
     ship: list[ShipEntry] = _key("The vessels.", ...)
     objective: list[ObjectiveEntry] = _key("Ways to score.", [])

@@ -7,7 +7,8 @@ from dataclasses import fields
 from typing import Any
 
 from etherflyer.battle.model import Battle, Objective, Order, Ship
-from etherflyer.rules.vessels import NUMERALS, STANDARD_RULES, HouseRules, numeral
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import NUMERALS, numeral
 
 LONGEST_LINE = 100
 # Up to a line of prose, ending at a space where one is near enough.
@@ -41,7 +42,8 @@ def _blocks(battle: Battle) -> Iterator[str]:
     yield keys_text({"format": oldest} | keys | {"on_table": battle.on_table or None})
     if battle.table:
         yield _block("[table]", given(battle.table))
-    yield from _rules(battle.rules)
+    yield from rules_blocks(battle.rules)
+    yield from (_block("[[terrain]]", given(piece)) for piece in battle.terrain)
     for side in battle.side_notes:
         yield _block("[[side]]", given(side))
     for ship in battle.ships:
@@ -61,7 +63,8 @@ def _blocks(battle: Battle) -> Iterator[str]:
 
 
 def _added_in_format_2(battle: Battle) -> Iterator[object]:
-    yield from (ship.owner or ship.model for ship in battle.ships)
+    yield from (ship.owner or ship.model or ship.fort for ship in battle.ships)
+    yield battle.terrain or battle.rules.changes.keys() - {"base_mm", "classes", "round_down"}
     yield battle.unfinished or battle.on_table
     yield from (order.rolled for turn in battle.turns for order in turn.orders)
     yield from (objective.per_hit or objective.per_box for objective in battle.objectives)
@@ -73,8 +76,8 @@ def turn_heading(number: int) -> str:
     return f"[[turn]]  # {number}\n"
 
 
-def _rules(rules: HouseRules) -> Iterator[str]:
-    if changes := {key: value for key, value in given(rules).items() if key != "classes"}:
+def rules_blocks(rules: HouseRules) -> Iterator[str]:
+    if changes := {key: value for key, value in rules.changes.items() if key != "classes"}:
         yield _block("[rules]", changes)
     for name, values, usual in zip(NUMERALS, rules.classes, STANDARD_RULES.classes, strict=True):
         if values != usual:

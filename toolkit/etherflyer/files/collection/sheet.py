@@ -24,7 +24,7 @@ from etherflyer.files.collection.workbook import WORKBOOK_SIGNS, read_tabs
 from etherflyer.files.reading import read_bytes, read_text
 from etherflyer.files.toml.problems import MOST_SHOWN
 from etherflyer.rules import limits
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
 

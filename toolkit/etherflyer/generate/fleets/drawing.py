@@ -15,7 +15,8 @@ from etherflyer.generate.fleets.players import Commands, can_command
 from etherflyer.generate.fleets.pools import Choice, Pool
 from etherflyer.generate.fleets.whole_box import Wanted, deal_box
 from etherflyer.generate.request import Request
-from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel
+from etherflyer.rules.house_rules import HouseRules
+from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel
 
 TOLERANCE = 0.05
 TRIES = 60

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.ownership import is_person
-from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules
+from etherflyer.rules.house_rules import HouseRules
+from etherflyer.rules.vessels import CLASS_NUMBERS
 
 # A command is worth having if it has a warship, and this much of an equal share of the side.
 LEAST_SHARE = 0.5

@@ -14,7 +14,8 @@ from etherflyer.generate.fleets.players import can_command
 from etherflyer.generate.fleets.stand_ins import identity, is_part, standing_in
 from etherflyer.generate.recipes.schema import Group, Recipe
 from etherflyer.generate.request import Request
-from etherflyer.rules.vessels import CLASS_NUMBERS, HouseRules, Vessel, build_vessel
+from etherflyer.rules.house_rules import HouseRules
+from etherflyer.rules.vessels import CLASS_NUMBERS, Vessel, build_vessel
 
 # How often each is chosen, beside a standard warship of the same class.
 VARIANT_WEIGHT = 0.09

@@ -15,7 +15,8 @@ from etherflyer.generate.fleets.navies import Design, alliance, allies_in, power
 from etherflyer.generate.request import Request
 from etherflyer.referee.game import play_battle, refuse_illegal
 from etherflyer.referee.validation import read_battle
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, numeral
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
+from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import count, line, listed
 from etherflyer.words.quoting import plain, quoted
 from etherflyer.words.suggest import folded

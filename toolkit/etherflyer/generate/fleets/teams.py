@@ -9,7 +9,7 @@ from typing import NamedTuple
 from etherflyer.battle.model import Ship
 from etherflyer.generate.chance import between, pick, shuffled
 from etherflyer.generate.fleets.players import is_warship
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
 
 STARTS, STEPS = 4, 200
 # What counts against a way of making up the sides.

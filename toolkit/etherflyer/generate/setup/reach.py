@@ -9,10 +9,9 @@ from etherflyer.battle.model import Battle, Objective, Ship
 from etherflyer.battle.score import counted
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.firing import RANGE
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
 from etherflyer.rules.measure import EDGES, TOLERANCE, direction
-from etherflyer.rules.speed import highest_speed, lowest_speed
+from etherflyer.rules.speed import acceleration_of, highest_speed, lowest_speed
 
 NEVER = limits.TURNS + 1
 # A vessel on which an errand depends has this much time in hand, for a hit or a change of course.
@@ -22,11 +21,11 @@ Point = tuple[float, float]
 
 
 @cache
-def _flown(speed: int, class_number: int, max_speed: int) -> tuple[int, ...]:
+def _flown(speed: int, acceleration: int, max_speed: int) -> tuple[int, ...]:
     """The cm gone by the end of each turn, at full speed."""
     speeds = [speed]
     for _ in range(limits.TURNS):
-        speeds.append(highest_speed(speeds[-1], class_number, max_speed))
+        speeds.append(highest_speed(speeds[-1], acceleration, max_speed))
     return tuple(accumulate(speeds[1:]))
 
 
@@ -39,7 +38,9 @@ class _Mover:
         self.now = present_values(ship.vessel(battle.rules), ship.damage, battle.rules)
         self.is_hulk = ship.damage >= self.now.hull
         self._first = max(1, ship.arrives or 1)
-        self._flown = _flown(ship.speed, ship.class_number, self.now.max_speed)
+        self._rules = battle.rules
+        self._acceleration = acceleration_of(ship.class_number, battle.rules)
+        self._flown = _flown(ship.speed, self._acceleration, self.now.max_speed)
 
     def turn_to_fly(self, distance: float) -> int:
         return (
@@ -50,7 +51,7 @@ class _Mover:
         """A hulk drifts to a stop. Any other vessel can wait where it is, or come back."""
         speed, drift = self.ship.speed * self.is_hulk, 0
         while speed:
-            drift += (speed := lowest_speed(speed, self.ship.class_number))
+            drift += (speed := lowest_speed(speed, self._acceleration))
         east, north = direction(self.ship.heading)
         return self.at[0] + east * drift, self.at[1] + north * drift
 
@@ -91,13 +92,15 @@ class _Mover:
         return gap / slant + (self._coming_round(changes) if changes else 0)
 
     def turn_to_take(self, other: "_Mover") -> int:
-        way = self.way_to(other.resting_place(), (self.base + other.base) / 2 + 1)
+        way = self.way_to(
+            other.resting_place(), (self.base + other.base) / 2 + self._rules.boarding_reach
+        )
         turn = max(self.turn_to_fly(way), other.ship.arrives or 1)
         if other.is_hulk or other.ship.side == self.ship.side:
             return turn
         # It must stop to board: the last turn is at rest, and those before it are spent braking.
         speeds = [after - before for before, after in pairwise((0, *self._flown))]
-        step = self.ship.class_number
+        step = self._acceleration
         for last in range(turn, NEVER):
             turns = last - self._first + 1
             braked = (min(speeds[n], step * (turns - 1 - n)) for n in range(turns))
@@ -109,7 +112,7 @@ class _Mover:
         """The enemy is taken to come half-way, if it can move."""
         if not self.now.guns:
             return NEVER
-        gap = math.dist(self.at, other.at) - RANGE - (self.base + other.base) / 2
+        gap = math.dist(self.at, other.at) - self._rules.range - (self.base + other.base) / 2
         closing = min(max(gap, 0) / 2, other.now.max_speed * limits.TURNS)
         mine, theirs = self.turn_to_fly(gap - closing), other.turn_to_fly(closing)
         together = max(mine, theirs) if closing else NEVER

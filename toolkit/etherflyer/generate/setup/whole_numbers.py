@@ -6,8 +6,8 @@ from dataclasses import replace
 from etherflyer.battle.model import Objective, Ship
 from etherflyer.battle.score import counted
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import HouseRules
 
 
 def in_whole_numbers(objective: Objective, ships: Sequence[Ship], rules: HouseRules) -> Objective:

@@ -10,10 +10,10 @@ from etherflyer.playtest.captains.errands import (
     send_boarder,
     weigh_errand,
 )
+from etherflyer.playtest.captains.poses import YARDSTICK
 from etherflyer.playtest.captains.stakes import LEAST_BOUNTY
 from etherflyer.playtest.engine.records import NONE, Game, Ship
 from etherflyer.rules.damage import band, band_start
-from etherflyer.rules.firing import HITS_PER_DIE, RANGE
 from etherflyer.rules.scoring import ACTIVE, CAPTURED, HULK, WAITING
 
 # Turns without a hit before an admiral who is not ahead forces the action.
@@ -90,7 +90,7 @@ def set_moods(game: Game) -> None:
         dash = captain.late_dash * late + captain.lead_dash * lead
         greed = captain.late_greed * late + captain.lead_greed * lead
         fleet.caution = mood(caution + captain.pace_caution * pace)
-        fleet.dash = (dash + captain.pace_dash * pace) * RANGE / 3
+        fleet.dash = (dash + captain.pace_dash * pace) * YARDSTICK / 3
         fleet.greed = mood(greed + captain.pace_greed * pace)
         # Two admirals would each wait for the other to come into range. Players do not.
         if captain.foresight and game.turn > LONGEST_LULL and fleet.hits == 0 and lead <= 0:
@@ -105,7 +105,9 @@ def appraise(game: Game, target: Ship) -> None:
     """Set what a hit on a vessel is worth to each enemy, counting this turn's hits so far."""
     damage = target.damage + target.pending
     future = min(1.0, (game.turn_limit - game.turn) / LONG_GAME)
-    to_next_band = band_start(target.hull, band(target.hull, damage) + 1) - damage
+    to_next_band = (
+        band_start(target.hull, band(target.hull, damage, game.rules) + 1, game.rules) - damage
+    )
     for side in range(game.sides):
         captain, greed = game.captains[side], game.fleets[side].greed
         if side != target.side:
@@ -125,7 +127,7 @@ def appraise(game: Game, target: Ship) -> None:
 def appeal(game: Game, ship: Ship, target: Ship) -> float:
     """What each of a vessel's hits on a target is worth, less those that it would waste."""
     left = target.hull - target.damage - target.pending
-    waste = game.captains[ship.side].overkill * ship.present_guns * HITS_PER_DIE
+    waste = game.captains[ship.side].overkill * ship.present_guns * game.rules.hits_per_die
     return target.allure[ship.side] * left / (left + waste + 1e-9)
 
 
@@ -143,17 +145,19 @@ def choose_foe(game: Game, ship: Ship) -> None:
             if pull > best:
                 best, ship.foe = pull, number
             if other.status == ACTIVE and game.captains[other.side].foresight:
-                note_openness(ship, other, dx, dy)
+                note_openness(game, ship, other, dx, dy)
 
 
-def note_openness(ship: Ship, target: Ship, dx: float, dy: float) -> None:
+def note_openness(game: Game, ship: Ship, target: Ship, dx: float, dy: float) -> None:
     """Keep, for each side, its two vessels that this one could most profitably fire at."""
     squared = dx * dx + dy * dy
-    limit = RANGE + ship.apothem + target.apothem
+    limit = game.rules.range + ship.apothem + target.apothem
     ahead = dx * ship.east[ship.facing] + dy * ship.north[ship.facing]
-    end_on = (ship.present_turn == 0) & (ahead * ahead > 0.8 * squared)
+    end_on = (ship.present_turn == 0) & (
+        ahead * ahead > (1.05 - ship.arc_sine * ship.arc_sine) * squared
+    )
     depth = min(1.0, max(0.0, (limit * limit - squared) / (limit * 16) + 0.5))
-    openness = depth * target.stake * (1 - 0.5 * end_on)
+    openness = depth * target.stake * (1 - (1 - game.rules.end_on_fraction) * end_on)
     most = ship.openness[target.side]
     if openness > most[0]:
         ship.easiest[target.side] = target.number

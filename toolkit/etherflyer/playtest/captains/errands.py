@@ -2,10 +2,10 @@
 
 import math
 
+from etherflyer.playtest.captains.poses import YARDSTICK
 from etherflyer.playtest.engine.geometry import apart
 from etherflyer.playtest.engine.records import NONE, Game, Ship
 from etherflyer.rules.damage import HULK_BAND, band_start, reduced
-from etherflyer.rules.firing import HITS_PER_DIE, RANGE
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
 from etherflyer.rules.scoring import ACTIVE, HOLD, HULK, WAITING
 
@@ -42,9 +42,9 @@ def foiling_damage(game: Game, ship: Ship, turns: int) -> int:
     if ship.exit_edge != NO_EDGE:
         east, north = way_out(game, ship)
         for band in range(HULK_BAND - 1, ship.band - 1, -1):
-            speed = reduced(ship.max_speed, band, game.rounds_remainder)
+            speed = reduced(ship.max_speed, band, game.rules.rounds_remainder)
             if speed * turns + max(0, ship.speed - speed) < abs(east + north):
-                damage = band_start(ship.hull, band)
+                damage = band_start(ship.hull, band, game.rules)
     return damage
 
 
@@ -65,10 +65,10 @@ def hits_to_come(game: Game, ship: Ship, turns: float) -> float:
             distance, speed = apart(other.x, other.y, ship), other.present_max_speed
             along = east * ship.east[ship.facing] + north * ship.north[ship.facing]
             closing = max(2.0, speed - 0.7 * (along / (distance + 1)) * ship.present_max_speed)
-            late = max(0.0, distance - 0.8 * RANGE) / closing
+            late = max(0.0, distance - 0.8 * game.rules.range) / closing
             late += turns_to(other, east, north, distance) - distance / (speed + 0.5)
             dice += other.present_guns * turns * turns / (turns + late + late * late + 1e-9)
-    return dice * HITS_PER_DIE * FIRING * math.sqrt(ship.at_risk / wards)
+    return dice * game.rules.hits_per_die * FIRING * math.sqrt(ship.at_risk / wards)
 
 
 def peril(hits: float, wanted: int) -> float:
@@ -129,7 +129,7 @@ def choose_duty(game: Game, ship: Ship) -> None:
             goal = game.goals[number]
             if goal.kind == HOLD and goal.side == ship.side:
                 urge = captain.station * goal.points * LONG_GAME / fleet.points
-                pull = urge / (RANGE + apart(goal.x, goal.y, ship))
+                pull = urge / (YARDSTICK + apart(goal.x, goal.y, ship))
                 if pull > best:
                     best = pull
                     set_mark(ship, goal.x, goal.y, captain.huddle * goal.radius, urge, captain.halt)

@@ -1,6 +1,7 @@
 """The fire that a vessel could give from each place, less the fire that it would take there."""
 
 from etherflyer.playtest.captains.appraisal import appeal
+from etherflyer.playtest.captains.cover import in_the_open, unless_he_moves
 from etherflyer.playtest.captains.poses import (
     WRITING,
     Poses,
@@ -14,27 +15,29 @@ from etherflyer.playtest.captains.poses import (
 )
 from etherflyer.playtest.engine.records import NO_ACTION, NONE, UNMOVED, Courses, Game, Helm, Ship
 from etherflyer.playtest.jit.lanes import Lanes, every, lane_value, larger, load, smaller
-from etherflyer.rules.firing import RANGE, gun_dice
 from etherflyer.rules.scoring import ACTIVE
 
-COS_30 = 0.866
 # Per cm, how sharply range runs out for a shot at a vessel that is in plain view.
 IN_VIEW = 2.0
 
 
-def within_range(ship: Ship, enemy: Ship, distance: Lanes, sharpness: float) -> Lanes:
-    return ramp(((RANGE + ship.apothem + enemy.apothem) - distance) * sharpness + 0.5)
+def within_range(game: Game, ship: Ship, enemy: Ship, distance: Lanes, sharpness: float) -> Lanes:
+    return ramp(((game.rules.range + ship.apothem + enemy.apothem) - distance) * sharpness + 0.5)
 
 
-def dice_share(firer: Ship, along: Lanes, distance: Lanes, trust: float) -> Lanes:
+def dice_share(game: Game, firer: Ship, along: Lanes, distance: Lanes, trust: float) -> Lanes:
     """The share of its dice that a vessel has for a target so far along its keel line."""
-    lost = 1.0 if gun_dice(firer.present_guns, True) == 0 else 0.5
-    return 1.0 - ramp(abs(along) - distance * COS_30 - firer.apothem * 0.3) * (lost * trust)
+    lost = 1 - game.rules.end_on_fraction if firer.end_on_guns else 1.0
+    return 1.0 - ramp(abs(along) - distance * firer.end_on_cosine - firer.apothem * 0.3) * (
+        lost * trust
+    )
 
 
-def shot(ship: Ship, poses: Poses, enemy: Ship, seen: Sighting, sharpness: float) -> Lanes:
-    share = dice_share(ship, ahead_of(poses, seen), seen.distance, 1.0)
-    return within_range(ship, enemy, seen.distance, sharpness) * share
+def shot(
+    game: Game, ship: Ship, poses: Poses, enemy: Ship, seen: Sighting, sharpness: float
+) -> Lanes:
+    share = dice_share(game, ship, ahead_of(poses, seen), seen.distance, 1.0)
+    return within_range(game, ship, enemy, seen.distance, sharpness) * share
 
 
 def can_turn(game: Game, enemy: Ship) -> bool:
@@ -43,13 +46,15 @@ def can_turn(game: Game, enemy: Ship) -> bool:
     return (changes > 0) & (enemy.speed >= game.turning_speed)
 
 
-def harm(game: Game, ship: Ship, helm: Helm, enemy: Ship, seen: Sighting, nearer: Lanes) -> Lanes:
+def harm(
+    game: Game, ship: Ship, helm: Helm, enemy: Ship, seen: Sighting, nearer: Lanes, bare: Lanes
+) -> Lanes:
     """What an enemy's volley would cost, beyond what it would cost if fired at a friend instead."""
     captain = game.captains[ship.side]
     stake = ship.stake * (1 + captain.frailty * ship.damage / ship.hull)
     trust = helm.rake if can_turn(game, enemy) else 1.0
-    loss = within_range(ship, enemy, seen.distance - nearer, 1 / helm.blur) * stake
-    loss *= dice_share(enemy, astern_of(enemy, seen), seen.distance, trust)
+    loss = within_range(game, ship, enemy, seen.distance - nearer, 1 / helm.blur) * stake
+    loss *= dice_share(game, enemy, astern_of(enemy, seen), seen.distance, trust) * bare
     friend = enemy.openness[ship.side][int(enemy.easiest[ship.side] == ship.number)]
     return larger(loss - captain.company * friend, loss * captain.share) * enemy.present_guns
 
@@ -60,7 +65,8 @@ def shot_at_foe(game: Game, ship: Ship, helm: Helm, now: Poses, phase: int) -> L
         return every(0.0)
     foe = game.ships[ship.foe]
     seen = sight(ship, now, foe, 1.0 if phase == WRITING else 0.0)
-    given = shot(ship, now, foe, seen, 1 / helm.blur if phase == WRITING else IN_VIEW)
+    given = shot(game, ship, now, foe, seen, 1 / helm.blur if phase == WRITING else IN_VIEW)
+    given *= in_the_open(game, ship, now, seen)
     return or_at_once(given, phase) * (foe.allure[ship.side] * ship.present_guns / ship.points)
 
 
@@ -80,31 +86,46 @@ def exchange(
     darts = smaller(load(courses.changes, 0), 1.0) * helm.dart
     for number in range(game.count):
         enemy = game.ships[number]
-        if enemy.side == ship.side or enemy.status != ACTIVE or not matters(ship, helm, enemy):
+        if (
+            enemy.side == ship.side
+            or enemy.status != ACTIVE
+            or not matters(game, ship, helm, enemy)
+        ):
             continue
         worth, seen = appeal(game, ship, enemy), sight(ship, now, enemy, unseen)
+        bare = in_the_open(game, ship, now, seen)
         if ship.action == NO_ACTION:
             nearest = sight(ship, corner, enemy, unseen / 2).distance
-            in_passing = within_range(ship, enemy, nearest, sharpness) * darts
+            in_passing = within_range(game, ship, enemy, nearest, sharpness) * darts
             given = larger(
-                given, larger(shot(ship, now, enemy, seen, sharpness), in_passing) * worth
+                given,
+                larger(shot(game, ship, now, enemy, seen, sharpness), in_passing) * bare * worth,
             )
         if enemy.action == NO_ACTION or enemy.phases_moved == 2:
             bearing = astern_of(enemy, seen) / (-0.1 - seen.distance)
             nearer = larger(bearing, helm.reach if can_turn(game, enemy) else 0.0) * (
                 enemy.speed / 2
             )
-            taken += harm(game, ship, helm, enemy, seen, nearer) * helm.danger
+            taken += (
+                harm(game, ship, helm, enemy, seen, nearer, unless_he_moves(enemy, bare))
+                * helm.danger
+            )
         seen = sight(ship, later, enemy, helm.look + lag(enemy, phase))
-        prospect = larger(prospect, shot(ship, later, enemy, seen, 1 / helm.blur) * worth)
-        taken += harm(game, ship, helm, enemy, seen, every(0.0)) * helm.peril
+        bare = in_the_open(game, ship, later, seen)
+        prospect = larger(
+            prospect, shot(game, ship, later, enemy, seen, 1 / helm.blur) * bare * worth
+        )
+        taken += (
+            harm(game, ship, helm, enemy, seen, every(0.0), unless_he_moves(enemy, bare))
+            * helm.peril
+        )
     given = (or_at_once(given, phase) + prospect * helm.prospect) * ship.present_guns
     return (given - taken * game.fleets[ship.side].caution) * (1 / ship.points)
 
 
-def matters(ship: Ship, helm: Helm, enemy: Ship) -> bool:
+def matters(game: Game, ship: Ship, helm: Helm, enemy: Ship) -> bool:
     """Whether the two could come within range in the time that the captain looks ahead."""
     closing = (ship.speed + enemy.speed + 4) * (1 + helm.look)
-    within = RANGE + ship.apothem + enemy.apothem + helm.blur + closing
+    within = game.rules.range + ship.apothem + enemy.apothem + helm.blur + closing
     dx, dy = enemy.x - ship.x, enemy.y - ship.y
     return dx * dx + dy * dy < within * within

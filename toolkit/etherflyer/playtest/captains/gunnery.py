@@ -1,12 +1,12 @@
 """Choosing the turn's one action, and the point of the move at which to take it."""
 
 from etherflyer.playtest.captains.appraisal import appeal
+from etherflyer.playtest.captains.cover import is_hidden
 from etherflyer.playtest.captains.errands import prize_worth
-from etherflyer.playtest.engine.geometry import CORNER, can_board, can_fire, end_on
+from etherflyer.playtest.engine.geometry import CORNER, can_board, can_fire, dice_at
 from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, NONE, Game, Ship, Track
 from etherflyer.playtest.engine.tracks import point_on
-from etherflyer.rules.boarding import REACH, both_stopped
-from etherflyer.rules.firing import HITS_PER_DIE, RANGE, gun_dice
+from etherflyer.rules.boarding import both_stopped
 from etherflyer.rules.scoring import ACTIVE, HULK
 from etherflyer.rules.speed import phase_distance
 
@@ -32,21 +32,23 @@ def choose_shot(game: Game, ship: Ship, track: Track, phase: int) -> float:
             continue
         dx, dy = target.x - ship.x, target.y - ship.y
         within = (
-            RANGE + phase_distance(ship.speed, phase) + (ship.apothem + target.apothem) * CORNER
+            game.rules.range
+            + phase_distance(ship.speed, phase)
+            + (ship.apothem + target.apothem) * CORNER
         )
         squared = dx * dx + dy * dy
         if squared > within * within:
             continue
         # Of two like targets the nearer is chosen, not the first in the file.
-        per_die = appeal(game, ship, target) * HITS_PER_DIE * (1 - 1e-7 * squared)
+        per_die = appeal(game, ship, target) * game.rules.hits_per_die * (1 - 1e-7 * squared)
         for end in range(2 * track.legs):
             if per_die * ship.present_guns <= best:
                 break
             leg = end // 2
             run = track.run[leg] * (end % 2)
             x, y = point_on(ship, track, leg, float(run))
-            if can_fire(ship, x, y, target):
-                dice = gun_dice(ship.present_guns, end_on(ship, x, y, track.facing[leg], target))
+            if can_fire(game, ship, x, y, target):
+                dice = dice_at(game, ship, x, y, track.facing[leg], target)
                 if per_die * dice > best:
                     best = per_die * dice
                     intend(ship, FIRE, target, leg, run)
@@ -68,7 +70,7 @@ def choose_boarding(game: Game, ship: Ship, track: Track, best: float) -> None:
             if leg == track.legs - 1 and run > track.stop:
                 run = track.run[leg]
             x, y = point_on(ship, track, leg, float(run))
-            if can_board(ship, x, y, target):
+            if can_board(game, ship, x, y, target):
                 best = worth
                 intend(ship, BOARD, target, leg, run)
                 break
@@ -85,7 +87,7 @@ def worth_of_waiting(game: Game, ship: Ship, track: Track) -> float:
     if ship.quarry != NONE and game.ships[ship.quarry].status == HULK:
         quarry = game.ships[ship.quarry]
         dx, dy = quarry.x - x, quarry.y - y
-        within = onward + ship.apothem + quarry.apothem + REACH
+        within = onward + ship.apothem + quarry.apothem + game.rules.boarding_reach
         if dx * dx + dy * dy < within * within and dx * east + dy * north > 0:
             best = quarry.prize[ship.side] * captain.grapple / 2
     for number in range(game.count):
@@ -97,7 +99,10 @@ def worth_of_waiting(game: Game, ship: Ship, track: Track) -> float:
         dx = target.x + moves * target.east[target.facing] - x - onward * east
         dy = target.y + moves * target.north[target.facing] - y - onward * north
         squared, ahead = dx * dx + dy * dy, dx * east + dy * north
-        if squared < (RANGE + ship.apothem) ** 2:
-            dice = gun_dice(ship.present_guns, not can_turn and ahead * ahead > 0.75 * squared)
-            best = max(best, appeal(game, ship, target) * dice * HITS_PER_DIE)
+        if game.piece_count and is_hidden(game, x + onward * east, y + onward * north, dx, dy):
+            continue
+        if squared < (game.rules.range + ship.apothem) ** 2:
+            end_on = not can_turn and ahead * ahead > (1 - ship.arc_sine * ship.arc_sine) * squared
+            dice = ship.end_on_guns if end_on else ship.present_guns
+            best = max(best, appeal(game, ship, target) * dice * game.rules.hits_per_die)
     return best * captain.patience

@@ -50,8 +50,8 @@ def choose_course(game: Game, ship: Ship, track: Track, phase: int, distance: in
 
 def choose_speed(game: Game, ship: Ship) -> int:
     """A speed for the turn, chosen from the last turn's speeds alone."""
-    lowest = lowest_speed(ship.speed, ship.class_number)
-    highest = highest_speed(ship.speed, ship.class_number, ship.present_max_speed)
+    lowest = lowest_speed(ship.speed, ship.acceleration)
+    highest = highest_speed(ship.speed, ship.acceleration, ship.present_max_speed)
     if lowest == highest:
         return lowest
     if not game.captains[ship.side].plans:
@@ -63,8 +63,8 @@ def choose_speed(game: Game, ship: Ship) -> int:
     quarry = game.ships[ship.quarry]
     if ship.quarry == records.NONE or quarry.status != ACTIVE:
         worth += tempo(game, ship, speed)
-    elif can_board(ship, ship.x, ship.y, quarry):
-        worth -= speed * (ship.urge / ship.class_number / 2)
+    elif can_board(game, ship, ship.x, ship.y, quarry):
+        worth -= speed * (ship.urge / ship.acceleration / 2)
     if lowest == 0:
         worth += lanes.larger(1.0 - speed, 0.0) * worth_of_stopping(game, ship)
     return int(game.speeds.speed[lanes.best_lane(worth)])
@@ -116,8 +116,8 @@ def worth_of_stopping(game: Game, ship: Ship) -> float:
         other = game.ships[game.near[index]]
         if other.side == ship.side or other.status != ACTIVE:
             continue
-        if lowest_speed(other.speed, other.class_number) == 0 and can_board(
-            ship, ship.x, ship.y, other
+        if lowest_speed(other.speed, other.acceleration) == 0 and can_board(
+            game, ship, ship.x, ship.y, other
         ):
             worth += captain.grapple * prize_worth(game, ship, other) / ship.points
             if other.present_guns or other.present_max_speed:

@@ -1,8 +1,10 @@
 """How good each of a lane-full of courses would be for a vessel."""
 
+from etherflyer.playtest.captains.cover import detour, heading_for_rock, list_cover
 from etherflyer.playtest.captains.exchange import exchange, shot_at_foe
 from etherflyer.playtest.captains.poses import (
     WRITING,
+    YARDSTICK,
     Poses,
     ahead_of,
     astern_of,
@@ -16,8 +18,6 @@ from etherflyer.playtest.captains.poses import (
 from etherflyer.playtest.engine.geometry import apart
 from etherflyer.playtest.engine.records import NO_ACTION, NONE, Courses, Game, Helm, Ship
 from etherflyer.playtest.jit.lanes import Lanes, every, larger, load, root, smaller
-from etherflyer.rules.boarding import REACH
-from etherflyer.rules.firing import RANGE
 from etherflyer.rules.measure import EAST, NO_EDGE, NORTH, SOUTH, WEST
 from etherflyer.rules.scoring import HULK
 
@@ -31,6 +31,7 @@ def judge(game: Game, ship: Ship, courses: Courses, speed: Lanes, phase: int) ->
     now = ends_of(ship, courses)
     later = onward(now, speed * helm.look)
     stopping = stopping_distance(game, ship, speed, phase)
+    list_cover(game, ship, helm)
     worth = station(game, ship, helm, later, phase) - load(courses.changes, 0) * helm.thrift
     if game.captains[ship.side].foresight:
         worth += exchange(game, ship, helm, courses, now, later, phase)
@@ -38,11 +39,13 @@ def judge(game: Game, ship: Ship, courses: Courses, speed: Lanes, phase: int) ->
             worth -= crowding(game, ship, now) * helm.berth
     else:
         worth += shot_at_foe(game, ship, helm, now, phase)
+    if game.cover_count:
+        worth -= heading_for_rock(game, ship, now, speed, phase)
     if ship.urge > 0:
         worth += errand(game, ship, now, stopping, load(courses.last_run, 0), phase)
     if game.has_table:
         heading_off = outside(game, ship, onward(now, stopping * helm.braking), SEA_ROOM)
-        worth -= heading_off * (helm.edge / RANGE)
+        worth -= heading_off * (helm.edge / YARDSTICK)
         if ship.present_turn == 0:
             # Only braking can save this one. The less hull it has, the less that matters.
             doomed = ramp(outside(game, ship, onward(now, stopping), 1.0))
@@ -53,28 +56,31 @@ def judge(game: Game, ship: Ship, courses: Courses, speed: Lanes, phase: int) ->
 
 def stopping_distance(game: Game, ship: Ship, speed: Lanes, phase: int) -> Lanes:
     """About how much further the vessel must go before it stops or the game does."""
-    turns = smaller(speed * (1 / ship.class_number), float(game.turn_limit - game.turn))
-    braking = larger(turns * (speed - (turns + 1.0) * (ship.class_number / 2)), 0.0)
+    turns = smaller(speed * (1 / ship.acceleration), float(game.turn_limit - game.turn))
+    braking = larger(turns * (speed - (turns + 1.0) * (ship.acceleration / 2)), 0.0)
     return braking + speed * (0.5 if phase == 1 else 0.0)
 
 
 def station(game: Game, ship: Ship, helm: Helm, later: Poses, phase: int) -> Lanes:
     """How well each place keeps the vessel by its fleet, and at its range from its foe."""
     fleet = game.fleets[ship.side]
-    worth = sight_place(ship, later, fleet.x, fleet.y).distance * (-helm.cohesion / RANGE)
+    worth = sight_place(ship, later, fleet.x, fleet.y).distance * (-helm.cohesion / YARDSTICK)
     if ship.foe != NONE and ship.present_guns > 0:
         foe = game.ships[ship.foe]
         seen = sight(ship, later, foe, helm.look + lag(foe, phase))
-        standoff = helm.standoff - fleet.dash
+        reach = game.rules.range
+        standoff = (helm.standoff - fleet.dash) * (reach / YARDSTICK)
         if foe.exit_edge != NO_EDGE:
             # A foe that is running for an edge would soon be out of range.
-            standoff = min(standoff, RANGE / 3)
+            standoff = min(standoff, reach / 3)
         beyond = seen.distance - (standoff + ship.apothem + foe.apothem)
-        worth -= larger(beyond * (helm.closing / RANGE), beyond * (-helm.opening / RANGE))
+        worth -= larger(beyond * (helm.closing / YARDSTICK), beyond * (-helm.opening / YARDSTICK))
+        if game.cover_count:
+            worth -= detour(game, ship, later, seen) * (helm.closing / YARDSTICK)
         fleet_off = apart(fleet.x, fleet.y, foe)
-        early = min(1.0, max(0.0, fleet_off / RANGE - 1) * 4)
-        worth -= larger(fleet_off - seen.distance, 0.0) * (early * helm.line / RANGE)
-        worth += astern_of(foe, seen) / larger(seen.distance, float(RANGE)) * helm.stalk
+        early = min(1.0, max(0.0, fleet_off / reach - 1) * 4)
+        worth -= larger(fleet_off - seen.distance, 0.0) * (early * helm.line / YARDSTICK)
+        worth += astern_of(foe, seen) / larger(seen.distance, YARDSTICK) * helm.stalk
     return worth * (1 / (1 + ship.urge))
 
 
@@ -95,7 +101,11 @@ def errand(
 ) -> Lanes:
     """How well each place serves the vessel's exit, its place to hold, or the prize it is after."""
     mark = sight_place(ship, onward(poses, stopping * ship.halt), ship.mark_x, ship.mark_y)
-    worth = larger(mark.distance, ship.mark_radius) * (-ship.urge / RANGE)
+    worth = larger(mark.distance, ship.mark_radius) * (-ship.urge / YARDSTICK)
+    if game.cover_count:
+        worth -= detour(game, ship, poses, sight_place(ship, poses, ship.mark_x, ship.mark_y)) * (
+            ship.urge / YARDSTICK
+        )
     if ship.quarry == NONE or ship.action != NO_ACTION or game.ships[ship.quarry].status != HULK:
         return worth
     # A hulk can be taken in passing, anywhere along the last leg.
@@ -103,7 +113,7 @@ def errand(
     seen = sight(ship, poses, hulk, 1.0 if phase == WRITING else 0.0)
     passed = smaller(larger(0.0 - ahead_of(poses, seen), 0.0), last_run)
     east, north = seen.east + poses.east * passed, seen.north + poses.north * passed
-    reach = ship.apothem + hulk.apothem + REACH
+    reach = ship.apothem + hulk.apothem + game.rules.boarding_reach
     return worth + ramp((reach + 0.5 - root(east * east + north * north)) * 2.0) * ship.urge
 
 

@@ -13,7 +13,6 @@ from etherflyer.playtest.captains.errands import (
 from etherflyer.playtest.engine import turn
 from etherflyer.playtest.engine.geometry import apart
 from etherflyer.playtest.engine.records import Game, Search, Ship
-from etherflyer.rules.firing import HITS_PER_DIE
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import ACTIVE, DRAW_SHARE, HOLD, HULK, Goal
 
@@ -48,7 +47,7 @@ def add_prospects(game: Game, search: Search) -> None:
                 bounty -= left * ship.at_risk / ship.hull / (game.sides - 1)
             elif ship.status == ACTIVE:
                 guns += (ship.present_guns + ship.guns * left / ship.hull) / 2
-        hits = guns * HITS_PER_DIE * volleys
+        hits = guns * game.rules.hits_per_die * volleys
         # No more can be shot away than is there.
         game.fleets[side].score += bounty * hits / math.sqrt(hull * hull + hits * hits + 1e-9)
     for number in range(game.count):
@@ -121,7 +120,7 @@ def pull_on(game: Game, side: int, prize: Ship, turns: int) -> float:
             late = turns_to(ship, prize.x - ship.x, prize.y - ship.y, apart(ship.x, ship.y, prize))
             odds = 1.0
             if prize.status != HULK:
-                late = max(late, ship.speed / ship.class_number)
+                late = max(late, ship.speed / ship.acceleration)
                 odds = ship.chance_to_board[prize.class_number]
             pull += 4 * odds * min(1.0, max(0.0, turns - late + 0.5)) / (1 + late * late)
     return pull

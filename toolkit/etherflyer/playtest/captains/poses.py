@@ -10,6 +10,9 @@ from etherflyer.playtest.jit.lanes import Lanes, larger, load, root, smaller
 
 # The phase in which speeds are written. A course then stands for the whole turn's move.
 WRITING = 0
+# The length that a captain's weights for distance are given for. It is the article's gun range,
+# and the distances that he likes to fight at are scaled from it to the range in force.
+YARDSTICK = 30.0
 
 
 class Poses(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from etherflyer.rules.vessels import Values
+from etherflyer.rules.house_rules import Values
 from etherflyer.words.suggest import choose
 
 RIVALS = ("admiral", "brawler", "skirmisher")

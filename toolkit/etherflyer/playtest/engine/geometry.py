@@ -2,10 +2,11 @@
 
 import math
 
-from etherflyer.playtest.engine.records import Ship
+from etherflyer.playtest.engine.records import Game, Piece, Ship
 from etherflyer.rules.boarding import in_reach
 from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import MARGIN, SHRINK
+from etherflyer.rules.terrain import line_meets, run_meets, run_to_touch, through_cloud
 
 # A base's corner and half its side, for an apothem of 1.
 CORNER = 2 / math.sqrt(3)
@@ -80,26 +81,51 @@ def apart(x: float, y: float, other: Ship) -> float:
     return math.sqrt((other.x - x) * (other.x - x) + (other.y - y) * (other.y - y))
 
 
-def can_fire(ship: Ship, x: float, y: float, other: Ship) -> bool:
+def can_fire(game: Game, ship: Ship, x: float, y: float, other: Ship) -> bool:
     centres, flats = apart(x, y, other), ship.apothem + other.apothem
-    if in_range(centres - flats):
+    if in_range(centres - flats, game.rules):
         return True
-    return in_range(centres - flats * CORNER) and in_range(gap(ship, x, y, other))
+    return in_range(centres - flats * CORNER, game.rules) and in_range(
+        gap(ship, x, y, other), game.rules
+    )
 
 
-def can_board(ship: Ship, x: float, y: float, other: Ship) -> bool:
+def can_board(game: Game, ship: Ship, x: float, y: float, other: Ship) -> bool:
     least = apart(x, y, other) - (ship.apothem + other.apothem) * CORNER
-    return in_reach(least) and in_reach(gap(ship, x, y, other))
+    return in_reach(least, game.rules) and in_reach(gap(ship, x, y, other), game.rules)
 
 
 def end_on(ship: Ship, x: float, y: float, facing: int, other: Ship) -> bool:
     """Whether a base is wholly inside the front or rear arc."""
     dx, dy = other.x - x, other.y - y
     end = 1.0 if dx * ship.east[facing] + dy * ship.north[facing] > 0 else -1.0
-    # An arc's lines are square to the flats on either side of the bow.
-    for flat in (facing - 1, facing - 5):
-        east, north = ship.east[flat], ship.north[flat]
+    for side in (-ship.arc_cosine, ship.arc_cosine):
+        # Square to one of the arc's lines, and into the arc.
+        east = ship.east[facing] * ship.arc_sine + ship.north[facing] * side
+        north = ship.north[facing] * ship.arc_sine - ship.east[facing] * side
         inside = end * (dx * east + dy * north)
         if inside < 0 or inside - other.apothem * breadth(other, east, north) < -MARGIN:
             return False
     return True
+
+
+def dice_at(game: Game, ship: Ship, x: float, y: float, facing: int, other: Ship) -> int:
+    """For a shot from (x, y). There are none if a rock is in the way."""
+    dice = ship.end_on_guns if end_on(ship, x, y, facing, other) else ship.present_guns
+    clouded = False
+    for number in range(game.piece_count):
+        piece = game.pieces[number]
+        if line_meets(other.x - x, other.y - y, piece.x - x, piece.y - y, piece.radius):
+            if piece.is_rock:
+                return 0
+            clouded = True
+    return through_cloud(dice) if clouded else dice
+
+
+def rock_contact(ship: Ship, x: float, y: float, facing: int, run: float, rock: Piece) -> float:
+    """How far along a run from (x, y) a base first meets a rock, or NEVER."""
+    dx, dy, east, north = rock.x - x, rock.y - y, ship.east[facing], ship.north[facing]
+    ahead, abeam = dx * east + dy * north, dx * north - dy * east
+    if run_meets(ahead, abeam, rock.radius, ship.apothem, run):
+        return run_to_touch(ahead, abeam, rock.radius, ship.apothem)
+    return NEVER

@@ -9,6 +9,7 @@ import numpy as np
 from etherflyer.playtest.jit.lanes import LANES, Lanes
 from etherflyer.rules import limits
 from etherflyer.rules.damage import HULK_BAND
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.scoring import Goal
 from etherflyer.rules.speed import phase_distance
 
@@ -158,6 +159,29 @@ class Search:
     prizes: float  # weight of hulks that may yet be taken
 
 
+class Figures:
+    """What is compiled of `HouseRules`, under the same names."""
+
+    range: float
+    hit_on: int
+    reroll: bool
+    hits_per_die: float
+    end_on_fraction: float
+    damage_bands: Annotated[list[int], HULK_BAND - 1]
+    rounds_remainder: bool
+    boarding_reach: float
+    boarding_bonus: int
+
+
+class Piece:
+    """Of terrain."""
+
+    x: float
+    y: float
+    radius: float
+    is_rock: bool
+
+
 class Ship:
     # The fields of rules.scoring.Fate.
     x: float
@@ -176,6 +200,10 @@ class Ship:
     # As built.
     number: int
     class_number: int
+    acceleration: int
+    arc_sine: float  # of half its front arc
+    arc_cosine: float
+    end_on_cosine: float  # the same, as a captain judges it
     guns: int
     max_speed: int
     turn: int
@@ -191,6 +219,7 @@ class Ship:
     band: int
     present_max_speed: int
     present_turn: int
+    end_on_guns: int
     dealt: int
     # This turn.
     written: int  # its new speed, hidden until every captain has written his
@@ -259,7 +288,7 @@ class Game:
     has_errands: bool
     width: float
     depth: float
-    rounds_remainder: bool
+    rules: HouseRules
     turn_limit: int
     draw_margin: float
     turning_speed: int
@@ -277,6 +306,12 @@ class Game:
     merits: Annotated[list[float], LANES]
     near_count: int
     near: Annotated[list[int], SHIPS]  # the bases that the moving vessel could meet
+    piece_count: int
+    pieces: Annotated[list[Piece], limits.TERRAIN]
+    rock_count: int
+    rocks: Annotated[list[int], limits.TERRAIN]  # the pieces that the moving vessel could meet
+    cover_count: int
+    cover: Annotated[list[int], limits.TERRAIN]  # those that could hide it, or its target
     order: Annotated[list[int], SHIPS]
     tried: Annotated[list[int], LEGS]
     speeds: Courses
@@ -332,6 +367,7 @@ def _field(hint: Any) -> tuple[Any, tuple[int, ...]]:
     while get_origin(hint) is list:
         (hint,) = get_args(hint)
     plain = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+    hint = Figures if hint is HouseRules else hint
     return np.float32 if hint == Lanes else plain.get(hint) or layout(hint), tuple(shape)
 
 

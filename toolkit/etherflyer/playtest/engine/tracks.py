@@ -1,22 +1,30 @@
 """Laying a move on the table: what blocks it, and whether any way is clear (rules 11 and 12)."""
 
-from etherflyer.playtest.engine.geometry import CORNER, NEVER, collides, contact
+from etherflyer.playtest.engine.geometry import CORNER, NEVER, collides, contact, rock_contact
 from etherflyer.playtest.engine.records import Courses, Game, Ship, Track
-from etherflyer.rules.boarding import REACH
 from etherflyer.rules.manoeuvres import CHANGE_COST, STRAIGHT_BETWEEN, may_change, owed_after
 from etherflyer.rules.measure import MARGIN
 
 
 def look_round(game: Game, ship: Ship, distance: int) -> None:
-    """List the bases that a move could meet or pass within boarding reach of."""
+    """List the bases and rocks that a move could meet, and any base near enough to board."""
     found = 0
     for number in range(game.count):
         other = game.ships[number]
         dx, dy = other.x - ship.x, other.y - ship.y
-        within = distance + (ship.apothem + other.apothem) * CORNER + REACH + MARGIN
+        within = (
+            distance + (ship.apothem + other.apothem) * CORNER + game.rules.boarding_reach + MARGIN
+        )
         game.near[found] = number
         found += other.on_table & (number != ship.number) & (dx * dx + dy * dy <= within * within)
-    game.near_count = found
+    game.near_count, found = found, 0
+    for number in range(game.piece_count):
+        piece = game.pieces[number]
+        dx, dy = piece.x - ship.x, piece.y - ship.y
+        within = distance + ship.apothem * CORNER + piece.radius
+        game.rocks[found] = number
+        found += piece.is_rock & (dx * dx + dy * dy <= within * within)
+    game.rock_count = found
 
 
 def is_clear(game: Game, ship: Ship, track: Track, leg: int, run: int) -> bool:
@@ -24,7 +32,14 @@ def is_clear(game: Game, ship: Ship, track: Track, leg: int, run: int) -> bool:
     for index in range(game.near_count if run > 0 else 0):
         if collides(ship, x, y, facing, float(run), game.ships[game.near[index]]):
             return False
-    return True
+    return run == 0 or first_rock(game, ship, x, y, facing, float(run)) == NEVER
+
+
+def first_rock(game: Game, ship: Ship, x: float, y: float, facing: int, run: float) -> float:
+    stop = NEVER
+    for index in range(game.rock_count):
+        stop = min(stop, rock_contact(ship, x, y, facing, run, game.pieces[game.rocks[index]]))
+    return stop
 
 
 def point_on(ship: Ship, track: Track, leg: int, run: float) -> tuple[float, float]:
@@ -52,9 +67,10 @@ def finish(track: Track, leg: int, run: int, stop: float) -> None:
 
 
 def go_straight(game: Game, ship: Ship, track: Track, distance: int) -> None:
-    """Straight ahead, stopping at the first base in the way."""
+    """Straight ahead, stopping at the first base or rock in the way."""
     begin(ship, track)
-    run, stop = float(distance), NEVER
+    run = float(distance)
+    stop = first_rock(game, ship, ship.x, ship.y, ship.facing, run)
     for index in range(game.near_count if distance > 0 else 0):
         other = game.ships[game.near[index]]
         if collides(ship, ship.x, ship.y, ship.facing, run, other):

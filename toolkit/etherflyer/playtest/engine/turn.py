@@ -6,13 +6,13 @@ from etherflyer.playtest.captains.appraisal import appraise, take_stock
 from etherflyer.playtest.captains.gunnery import choose_action
 from etherflyer.playtest.captains.helm import choose_course, choose_speed
 from etherflyer.playtest.engine.chance import chance
-from etherflyer.playtest.engine.geometry import apart, collides, end_on
+from etherflyer.playtest.engine.geometry import apart, collides, dice_at
 from etherflyer.playtest.engine.records import BOARD, FIRE, NO_ACTION, Game, Ship
 from etherflyer.playtest.engine.tracks import fly, go_straight, look_round, point_on
 from etherflyer.rules import scoring
 from etherflyer.rules.boarding import boarding_won
 from etherflyer.rules.damage import HULK_BAND, band, damage_done, reduced, reduced_turn
-from etherflyer.rules.firing import HITS_PER_DIE, die_face, gun_dice, hits_rolled
+from etherflyer.rules.firing import die_face, gun_dice, hits_rolled
 from etherflyer.rules.measure import NO_EDGE, edge_crossed
 from etherflyer.rules.scoring import ACTIVE, CAPTURED, HOLD, HULK, LEFT, WAITING
 from etherflyer.rules.speed import lowest_speed, phase_distance
@@ -69,7 +69,7 @@ def write_speeds(game: Game) -> None:
         if ship.status == ACTIVE:
             ship.written = choose_speed(game, ship)
         else:
-            ship.written = lowest_speed(ship.speed, ship.class_number)
+            ship.written = lowest_speed(ship.speed, ship.acceleration)
 
 
 def reveal_speeds(game: Game) -> None:
@@ -127,9 +127,9 @@ def end_move(game: Game, ship: Ship) -> None:
 def fire(game: Game, ship: Ship, target: Ship) -> None:
     track = ship.tracks[ship.action_phase - 1]
     x, y = point_on(ship, track, ship.action_leg, float(ship.action_run))
-    dice = gun_dice(ship.present_guns, end_on(ship, x, y, track.facing[ship.action_leg], target))
-    roll = chance(game)
-    ship.result = int(dice * HITS_PER_DIE + roll) if game.imagined else hits_rolled(dice, roll)
+    dice = dice_at(game, ship, x, y, track.facing[ship.action_leg], target)
+    roll, mean = chance(game), dice * game.rules.hits_per_die
+    ship.result = int(mean + roll) if game.imagined else hits_rolled(dice, roll, game.rules)
     done = damage_done(target.hull, target.damage + target.pending, ship.result)
     if done:
         target.pending += done
@@ -139,7 +139,7 @@ def fire(game: Game, ship: Ship, target: Ship) -> None:
     game.first_shot = game.first_shot or game.turn
     game.volleys += 1
     weight = target.bounty[ship.side] * (2 - game.turn / game.turn_limit)
-    game.fleets[ship.side].luck += (ship.result - dice * HITS_PER_DIE) * weight
+    game.fleets[ship.side].luck += (ship.result - mean) * weight
     game.ranges += apart(x, y, target)
 
 
@@ -148,7 +148,9 @@ def board(game: Game, ship: Ship, target: Ship) -> None:
     if target.status != HULK:
         game.boardings += 1
         attack, defence = die_face(chance(game)), die_face(chance(game))
-        ship.result = int(boarding_won(attack, ship.class_number, defence, target.class_number))
+        ship.result = int(
+            boarding_won(attack, ship.class_number, defence, target.class_number, game.rules)
+        )
         worth = target.prize[ship.side] + target.bounty[ship.side] * (target.hull - target.damage)
         game.fleets[ship.side].luck += worth * (
             ship.result - ship.chance_to_board[target.class_number]
@@ -160,9 +162,10 @@ def board(game: Game, ship: Ship, target: Ship) -> None:
 def take_damage(game: Game, ship: Ship) -> None:
     ship.damage += ship.pending
     ship.pending = 0
-    ship.band = band(ship.hull, ship.damage)
-    ship.present_guns = reduced(ship.guns, ship.band, game.rounds_remainder)
-    ship.present_max_speed = reduced(ship.max_speed, ship.band, game.rounds_remainder)
+    ship.band = band(ship.hull, ship.damage, game.rules)
+    ship.present_guns = reduced(ship.guns, ship.band, game.rules.rounds_remainder)
+    ship.present_max_speed = reduced(ship.max_speed, ship.band, game.rules.rounds_remainder)
+    ship.end_on_guns = gun_dice(ship.present_guns, True, game.rules)
     ship.present_turn = reduced_turn(ship.turn, ship.band)
     if ship.status == ACTIVE and ship.band == HULK_BAND:
         ship.status = HULK

@@ -20,6 +20,7 @@ from numba.extending import register_jitable
 from etherflyer import rules
 from etherflyer.playtest.captains import (
     appraisal,
+    cover,
     errands,
     exchange,
     gunnery,
@@ -35,12 +36,12 @@ from etherflyer.playtest.jit import (
     cache,
     lanes_lowering,  # noqa: F401 (importing it registers the type)
 )
-from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scoring, speed
+from etherflyer.rules import boarding, damage, firing, manoeuvres, measure, scoring, speed, terrain
 
 MODULES = (
-    *(boarding, damage, firing, manoeuvres, measure, scoring, speed),
+    *(boarding, damage, firing, manoeuvres, measure, scoring, speed, terrain),
     *(chance, games, geometry, tracks, turn),
-    *(appraisal, errands, exchange, gunnery, helm, judgement, outlook, poses, search),
+    *(appraisal, cover, errands, exchange, gunnery, helm, judgement, outlook, poses, search),
 )
 # Nothing compiled allocates, so nothing need count references.
 OPTIONS = {"error_model": "numpy", "_nrt": False}

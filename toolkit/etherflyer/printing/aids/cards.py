@@ -28,9 +28,10 @@ from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.options import CARD_SIZES, PAPERS
 from etherflyer.printing.sheets import CUT_UP, MARGIN, Section
 from etherflyer.rules.damage import Band, damage_track
-from etherflyer.rules.firing import ARC_DEGREES, gun_dice
+from etherflyer.rules.firing import gun_dice
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import HouseRules, Vessel, class_values
+from etherflyer.rules.vessels import Vessel, class_values
 from etherflyer.words.figures import figure
 
 # A card is drawn at the least width, and a larger one is the same drawing enlarged.
@@ -162,11 +163,13 @@ def _arc_diagram(press: Press, guns: int) -> Drawing:
     """The dice in each arc, about a base that heads right as the engraving does."""
     drawing = Drawing(press)
     for heading in (90, 270):
-        tips = [paths.towards((0, 0), heading + hand * ARC_DEGREES / 2, 9) for hand in (-1, 1)]
+        tips = [
+            paths.towards((0, 0), heading + hand * STANDARD_RULES.arc / 2, 9) for hand in (-1, 1)
+        ]
         drawing.fill(paths.polygon((0, 0), *tips), press.inks.rose)
         drawing.stroke(paths.joined(paths.polyline((0, 0), tip) for tip in tips), FINE)
         at = paths.towards((0, 0), heading, 5.3)
-        drawing.centred(at, str(gun_dice(guns, end_on=True)), Type("bold", 8), 4)
+        drawing.centred(at, str(gun_dice(guns, True, STANDARD_RULES)), Type("bold", 8), 4)
     drawing.shape(paths.hexagon((0, 0), 3.6, 90), WHITE, FINE)
     drawing.fill(paths.arrowhead((1.5, 0), 90, 2.7))
     for y in (-3.6, 3.6):

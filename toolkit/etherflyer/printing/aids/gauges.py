@@ -9,8 +9,7 @@ from etherflyer.printing.canvas.paths import Box, Point, arrowhead, polyline, to
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, Press, Type, label
 from etherflyer.printing.job import Job
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
-from etherflyer.rules.boarding import REACH
-from etherflyer.rules.firing import ARC_DEGREES, RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
 from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.speed import phase_distance
@@ -25,7 +24,7 @@ _GAP, _STICK, _GLUE_TAB, _ARM = 3.5, 14, 20, 28
 _MOVING = "Half the speed in each phase; the odd centimetre goes in the first."
 # The arc stick's two parts, in cm. It reaches past the far side of a base at the guns' range.
 _ARC_PARTS, _ARC_WIDTH, _ARC_TAB, _JAW = (16, 18), 15, 12, 14
-_RANGING = f"The guns reach {RANGE} cm, between the nearest points of the two bases."
+_RANGING = f"The guns reach {STANDARD_RULES.range} cm, between the nearest points of the two bases."
 
 
 def gauges(job: Job) -> list[Section]:
@@ -37,7 +36,7 @@ def gauges(job: Job) -> list[Section]:
     pieces += _stick(press, move, "MOVE RULE", _MOVING)
     pieces += [
         _boarding_tab(press),
-        *_stick(press, RANGE, "RANGE STICK", _RANGING),
+        *_stick(press, int(STANDARD_RULES.range), "STANDARD_RULES.range STICK", _RANGING),
         *_arc_stick(press),
     ]
     rows: list[list[Drawing]] = [[]]
@@ -98,7 +97,7 @@ def _turning_gauge(press: Press, base: float) -> Drawing:
 
 def _arc_template(press: Press, base: float) -> Drawing:
     """The front or rear arc, from the base's own flat outwards."""
-    radius, half = base / 2 + 46, ARC_DEGREES / 2
+    radius, half = base / 2 + 46, STANDARD_RULES.arc / 2
     width = 2 * radius * math.sin(math.radians(half))
     template, inks = Drawing(press, width, radius - base / 2), press.inks
     centre: Point = (width / 2, radius)
@@ -143,12 +142,21 @@ def _legend(stick: Drawing, length: float, name: str, note: str) -> None:
 
 
 def _boarding_tab(press: Press) -> Drawing:
-    tab, across = Drawing(press, 32, REACH * CM), REACH * CM
+    tab, across = (
+        Drawing(press, 32, STANDARD_RULES.boarding_reach * CM),
+        STANDARD_RULES.boarding_reach * CM,
+    )
     tab.shape(paths.rectangle(0, 0, tab.width, across), press.inks.cream, FINE)
     tab.line((3, 1), (3, across - 1), FINE)
     tab.fill(arrowhead((3, 0), 0, 2) + arrowhead((3, across), 180, 2))
     tab.text(18.5, 4.5, "BOARDING", Type("display", 8.5, press.inks.accent, 0.08), "centre")
-    tab.text(18.5, 8, f"this tab is {REACH} cm across", Type("italic", 7), "centre")
+    tab.text(
+        18.5,
+        8,
+        f"this tab is {STANDARD_RULES.boarding_reach} cm across",
+        Type("italic", 7),
+        "centre",
+    )
     return tab
 
 
@@ -176,7 +184,7 @@ def _stick(press: Press, length: int, name: str, note: str) -> list[Drawing]:
 def _arc_stick(press: Press) -> list[Drawing]:
     """A jaw that grips a corner of any base, and an edge that carries its line out past range."""
     first, second = (cm * CM for cm in _ARC_PARTS)
-    corner: Point = (_JAW / 2, _JAW * math.sin(math.radians(ARC_DEGREES)))
+    corner: Point = (_JAW / 2, _JAW * math.sin(math.radians(STANDARD_RULES.arc)))
     x, y = corner
     near, far = (
         Drawing(press, x + first + _ARC_TAB, y + _ARC_WIDTH),
@@ -187,7 +195,7 @@ def _arc_stick(press: Press) -> list[Drawing]:
     near.stroke(polyline(*tab), FINE)
     near.text(end + _ARC_TAB / 2, y + 6.4, "GLUE", label(7), "centre")
     near.text(end + _ARC_TAB / 2, y + 9.4, "under 2", Type("italic", 7), "centre")
-    upper, lower = (towards(corner, 270 + hand * ARC_DEGREES, _JAW) for hand in (1, -1))
+    upper, lower = (towards(corner, 270 + hand * STANDARD_RULES.arc, _JAW) for hand in (1, -1))
     jaw = lower, corner, upper, (x + 14, 0), (x + 26, y)
     near.shape(paths.polygon(*jaw, (end, y), (end, foot), (0, foot)), press.inks.cream, FINE)
     near.line(corner, (x + 26, y), FINE, dash=(1.3, 0.7))
@@ -203,7 +211,7 @@ def _arc_stick(press: Press) -> list[Drawing]:
         name = Type("display", 8.5, press.inks.accent, 0.08)
         part.text(left + 3, top + 6.6, f"ARC STICK, PART {number + 1}", name)
         part.text(left + 3, top + 11.4, notes[number], Type("italic", 8))
-    reach = RANGE * CM - first
+    reach = STANDARD_RULES.range * CM - first
     far.line((reach, 0), (reach, 7), MEDIUM)
-    far.text(reach - 1.2, 6.4, f"{RANGE} cm", Type("bold", 8), "right")
+    far.text(reach - 1.2, 6.4, f"{STANDARD_RULES.range} cm", Type("bold", 8), "right")
     return [near, far]

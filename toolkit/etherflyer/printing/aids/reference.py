@@ -19,16 +19,10 @@ from etherflyer.printing.job import Job
 from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title, together
 from etherflyer.rules import boarding, firing, manoeuvres
 from etherflyer.rules.damage import HULK_BAND, damage_track, reduced_turn
+from etherflyer.rules.house_rules import CLASS_TABLE, STANDARD_RULES, HouseRules
 from etherflyer.rules.limits import TURN
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import (
-    CLASS_NUMBERS,
-    CLASS_TABLE,
-    STANDARD_RULES,
-    HouseRules,
-    class_values,
-    numeral,
-)
+from etherflyer.rules.vessels import CLASS_NUMBERS, class_values, numeral
 from etherflyer.words.figures import listed, percent
 from etherflyer.words.quoting import quoted
 from etherflyer.words.templates import paragraphs
@@ -77,10 +71,10 @@ def reference_wording(job: Job) -> Wording:
         "change_degrees": manoeuvres.CHANGE_DEGREES,
         "change_cost": manoeuvres.CHANGE_COST,
         "straight_between": manoeuvres.STRAIGHT_BETWEEN,
-        "range": firing.RANGE,
-        "hit_face": firing.HIT_FACE,
+        "range": STANDARD_RULES.range,
+        "hit_face": STANDARD_RULES.hit_on,
         "lowest_speeds": listed([str(manoeuvres.lowest_speed_for(n)) for n in range(1, 6)]),
-        "reach": boarding.REACH,
+        "reach": STANDARD_RULES.boarding_reach,
         "speed_for_six": any(vessel.turn > 5 for vessel in vessels)
         and manoeuvres.lowest_speed_for(6),
         "variants": any(
@@ -211,7 +205,7 @@ def _phase_table(job: Job, width: float) -> Drawing:
 def _volleys(job: Job) -> list[int]:
     """The numbers of dice that the battle's vessels can roll, and the smallest of the others."""
     rolled = {
-        firing.gun_dice(band.values.guns, end_on)
+        firing.gun_dice(band.values.guns, end_on, STANDARD_RULES)
         for vessel in set(job.battle.vessels)
         for band in damage_track(vessel, job.battle.rules)
         for end_on in (False, True)
@@ -225,9 +219,11 @@ def _odds_table(job: Job, width: float) -> Drawing:
     press, volleys = job.press, _volleys(job)
     rows: list[Sequence[object]] = [("Dice rolled", *volleys)]
     for hits in (1, 2, 4):
-        chances = (firing.chance_of_at_least(dice, hits) for dice in volleys)
+        chances = (firing.chance_of_at_least(dice, hits, STANDARD_RULES) for dice in volleys)
         rows.append((f"{hits} or more hits, %", *map(_per_hundred, chances)))
-    rows.append(("Mean hits", *(f"{float(firing.mean_hits(dice)):.1f}" for dice in volleys)))
+    rows.append(
+        ("Mean hits", *(f"{float(firing.mean_hits(dice, STANDARD_RULES)):.1f}" for dice in volleys))
+    )
     return _headed("The odds of a volley", _grid(press, rows, width, 29))
 
 

@@ -11,8 +11,8 @@ from etherflyer.printing.canvas.paths import Box, rectangle
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, READABLE, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.tallies import Line, Tally, worth_in_words
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import HouseRules
 from etherflyer.words.figures import figure
 
 LEAST_BOX = 4.6

@@ -9,6 +9,7 @@ from etherflyer.printing.canvas.paths import Box, polygon, polyline, rectangle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.rules.damage import HULK_BAND, Band
 from etherflyer.rules.firing import gun_dice
+from etherflyer.rules.house_rules import STANDARD_RULES
 
 # Each value's name, and the middle of its column as a share of the four columns' width.
 _COLUMNS = (("broadside", 0.17), ("end-on", 0.48), ("speed", 0.72), ("turn", 0.915))
@@ -93,7 +94,7 @@ def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
         )
         return
     _, guns, speed, turn = band.values
-    for number, value in enumerate((guns, gun_dice(guns, end_on=True), speed, turn)):
+    for number, value in enumerate((guns, gun_dice(guns, True, STANDARD_RULES), speed, turn)):
         at = (row.x + row.width * style.columns[number][1], row.centre[1])
         drawing.centred(at, str(value), Type("bold", style.figures), row.width / 4.6)
 

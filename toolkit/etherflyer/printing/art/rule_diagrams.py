@@ -6,7 +6,7 @@ from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Point, towards
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type, label
 from etherflyer.printing.canvas.typeset import paragraph
-from etherflyer.rules.firing import ARC_DEGREES
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
 
 # The article's example: a class III turns about, changing to starboard before each of these runs.
@@ -55,7 +55,7 @@ def arcs_of_fire(press: Press, width: float) -> Drawing:
     drawing, inks = Drawing(press, width, 30), press.inks
     centre, reach = (width / 2, 15.0), 28
     for heading, name in ((90, "FRONT"), (270, "REAR")):
-        tips = [towards(centre, heading + hand * ARC_DEGREES / 2, reach) for hand in (-1, 1)]
+        tips = [towards(centre, heading + hand * STANDARD_RULES.arc / 2, reach) for hand in (-1, 1)]
         far = [(centre[0] + (x - centre[0]) / abs(x - centre[0]) * width / 2, y) for x, y in tips]
         drawing.fill(paths.polygon(centre, tips[0], *far, tips[1]), inks.cream)
         drawing.stroke(paths.polyline(tips[0], centre, tips[1]), FINE)

@@ -5,13 +5,13 @@ from etherflyer.printing.canvas.paths import Box
 from etherflyer.printing.canvas.style import BLACK, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.printing.pictures.table_view import TableView, bounds, framed
 from etherflyer.referee.records import Reach
-from etherflyer.rules.firing import RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 
 
 def reach_view(press: Press, reach: Reach, width: float) -> TableView:
     """A dot for each place, with a whisker for each way that the vessel can face there."""
     places = [reach.start.at, *(pose.at for pose in reach.poses)]
-    near = bounds(places, RANGE)
+    near = bounds(places, STANDARD_RULES.range)
     others = [other for other in reach.others if near.meets(Box(*other[1].at, 0, 0))]
     largest = max([reach.base_cm, *(base for _, _, base in others)])
     view = bounds([*places, *(pose.at for _, pose, _ in others)], largest + 1)

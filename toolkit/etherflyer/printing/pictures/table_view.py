@@ -11,7 +11,7 @@ from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Outline, Point, rectangle, towards
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
-from etherflyer.rules.firing import ARC_DEGREES, RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import Vessel
 
@@ -107,7 +107,7 @@ class TableView(Drawing):
         corners = paths.hexagon_corners(self.paper(at), base_cm * self.scale, heading)
         bearings = (heading - 60 + 60 * n for n in range(6))
         arcs = (
-            paths.arc(c, RANGE * self.scale, b, b + 60)
+            paths.arc(c, STANDARD_RULES.range * self.scale, b, b + 60)
             for c, b in zip(corners, bearings, strict=True)
         )
         self.stroke(paths.chained(*arcs), FINE, colour, (3, 0.8, 0.4, 0.8))
@@ -118,7 +118,7 @@ class TableView(Drawing):
         near = corner_radius(base_cm) * self.scale
         far = near + length_cm * self.scale
         for middle in (heading, heading + 180):
-            first, last = middle - ARC_DEGREES / 2, middle + ARC_DEGREES / 2
+            first, last = middle - STANDARD_RULES.arc / 2, middle + STANDARD_RULES.arc / 2
             rings = max(2, round((far - near) / 2.2))
             radii = (near + (far - near) * ring / rings for ring in range(1, rings))
             shade = paths.joined(paths.arc(centre, radius, first, last) for radius in radii)

@@ -13,7 +13,7 @@ from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, T
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.pictures.table_view import DOTTED, TableView, bounds, framed
 from etherflyer.referee.records import Finding, Move, Ruling, Shot
-from etherflyer.rules.firing import RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.words.figures import count, count_dice, figure
 
 # With more shots than this, their arcs and ranges would hide one another.
@@ -120,7 +120,9 @@ def turn_view(
     # Show where the range runs out behind each target.
     for shot in in_full:
         start, target = shot.ship_pose.at, shot.target_pose.at
-        places.append(paths.between(start, target, RANGE / max(1, math.dist(start, target))))
+        places.append(
+            paths.between(start, target, STANDARD_RULES.range / max(1, math.dist(start, target)))
+        )
     largest = max(map(records.base, records.ships))
     chart = framed(press, bounds(places, largest + 1.5), width, width * 0.85)
     chart.ground(ruling.battle.table)
@@ -129,7 +131,7 @@ def turn_view(
         chart.reach_of_guns(at, heading, records.base(ship), press.side_ink(records.side(ship)))
     for shot in shots:
         base = records.base(shot.ship)
-        chart.arcs(*shot.ship_pose, base, RANGE if in_full else base * 1.5)
+        chart.arcs(*shot.ship_pose, base, STANDARD_RULES.range if in_full else base * 1.5)
         for ship, pose in ((shot.ship, shot.ship_pose), (shot.target, shot.target_pose)):
             chart.ghost(*pose, records.base(ship), press.side_ink(records.side(ship)))
     if len(starts) == 1 and not shots:
@@ -205,7 +207,7 @@ def turn_key(press: Press, width: float) -> Drawing:
         ("second phase", 0.55, colour, (1.65, 0.8)),
         ("not flown", MEDIUM, colour, DOTTED),
         ("shot", FINE, colour, ()),
-        (f"{RANGE} cm range", FINE, colour, (3, 0.8, 0.4, 0.8)),
+        (f"{STANDARD_RULES.range} cm range", FINE, colour, (3, 0.8, 0.4, 0.8)),
         ("edge of an arc", FINE, press.inks.brass, ()),
     )
     for number, (words, weight, ink, dash) in enumerate(entries):

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from etherflyer.battle.model import Arc
 from etherflyer.referee import notation
 from etherflyer.referee.advice.hindsight import Hindsight
-from etherflyer.referee.geometry import Base, after, ahead, arc_of, gap
+from etherflyer.referee.geometry import Base, after, ahead, gap
+from etherflyer.referee.line_of_fire import Guns
 from etherflyer.referee.notation import Action, Plot, Run, Steps
 from etherflyer.referee.records import Point, Shot
-from etherflyer.rules.boarding import REACH, in_reach
-from etherflyer.rules.firing import RANGE, chance_of_at_least, gun_dice, in_range, mean_hits
+from etherflyer.rules.firing import chance_of_at_least, mean_hits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.scoring import NOBODY
 
@@ -81,20 +82,24 @@ def _moments(leg: Leg) -> Iterator[Moment]:
         yield Moment(leg.phase, used, base, leg.target)
 
 
-def _worth(moment: Moment, action: Action, guns: int, to_beat: int) -> int:
+def reach_for(action: Action, rules: HouseRules) -> float:
+    """The widest gap that it can be made across."""
+    return rules.range if action.kind == "fire" else rules.boarding_reach
+
+
+def attack_worth(base: Base, target: Base, action: Action, guns: Guns, to_beat: int = -1) -> int:
     """The dice that a shot gets, or 0 for a boarding; -1 if it is illegal or no better."""
-    base, target = moment.base, moment.target
-    limit = RANGE if action.kind == "fire" else REACH
+    limit, dice = reach_for(action, guns.battle.rules), 0
     if not at_most(math.dist(base.at, target.at) - base.radius - target.radius, limit):
         return -1
-    if action.kind == "board":
-        return 0 if in_reach(gap(base, target)) else -1
-    dice = gun_dice(guns, arc_of(base, target) != "broadside")
-    return dice if dice > to_beat and in_range(gap(base, target)) else -1
+    if action.kind == "fire":
+        line = guns.line(base, target)
+        dice = -1 if line.rock else line.dice
+    return dice if dice > to_beat and at_most(gap(base, target), limit) else -1
 
 
 def best_moment(
-    legs: Iterable[Leg], action: Action, guns: int, planned: tuple[int, float]
+    legs: Iterable[Leg], action: Action, guns: Guns, planned: tuple[int, float]
 ) -> Moment | None:
     """The legal point with the most dice: of equals, a whole cm, and then nearest the plan."""
 
@@ -104,9 +109,9 @@ def best_moment(
 
     best, most = None, -1
     for moment in sorted((one for leg in legs for one in _moments(leg)), key=awkwardness):
-        if (worth := _worth(moment, action, guns, most)) > most:
+        if (worth := attack_worth(moment.base, moment.target, action, guns, most)) > most:
             best, most = moment, worth
-        if most == (guns if action.kind == "fire" else 0):
+        if most == (guns.dice if action.kind == "fire" else 0):
             break
     return best
 
@@ -125,21 +130,20 @@ def aims(view: Hindsight) -> list[Aim]:
 
 def _aim(view: Hindsight, shot: Shot, firer: int, target: int) -> Aim:
     flyer, quarry = view.turn.flyers[firer], view.turn.flyers[target]
-    plot, action, guns = flyer.plot, flyer.plot.actions[0], flyer.values.guns
+    plot, action, guns = flyer.plot, flyer.plot.actions[0], flyer.guns
     planned = planned_moment(plot)
     own = Base(*shot.ship_pose, flyer.base.across)
     moment = Moment(*planned, own, Base(*shot.target_pose, quarry.base.across))
-    if shot.dice < guns:
+    if shot.dice < guns.dice:
         # Once either is a prize there is no shot, so a later phase cannot be relied on.
         phases = range(1, 3 if flyer.captor == quarry.captor == NOBODY else shot.phase + 1)
         best = best_moment(_legs_flown(view, firer, target, phases), action, guns, planned)
-        if best and _worth(best, action, guns, shot.dice) > shot.dice:
+        if best and attack_worth(best.base, best.target, action, guns) > shot.dice:
             moment = best
             plot = notation.with_action(
                 notation.without_actions(plot), action, best.phase, best.distance
             )
-    arc = arc_of(moment.base, moment.target)
-    dice = gun_dice(guns, arc != "broadside")
+    (arc, dice, _, _), rules = guns.line(moment.base, moment.target), flyer.battle.rules
     return Aim(
         turn=shot.turn,
         ship=shot.ship,
@@ -152,9 +156,9 @@ def _aim(view: Hindsight, shot: Shot, firer: int, target: int) -> Aim:
         distance=moment.distance,
         plot=notation.format_plot(plot),
         at=moment.base.at,
-        mean_hits=mean_hits(dice),
-        hit_chance=chance_of_at_least(dice, 1),
-        hulk_chance=chance_of_at_least(dice, quarry.values.hull - quarry.before.damage),
+        mean_hits=mean_hits(dice, rules),
+        hit_chance=chance_of_at_least(dice, 1, rules),
+        hulk_chance=chance_of_at_least(dice, quarry.values.hull - quarry.before.damage, rules),
     )
 
 

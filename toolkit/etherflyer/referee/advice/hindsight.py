@@ -35,7 +35,8 @@ class Hindsight:
         others = [other for other in self.turn.flyers if other != mover]
         return [
             Occupancy(
-                (one, base) for one in others if (base := self.base(one, phase, mover, speed))
+                ((one, base) for one in others if (base := self.base(one, phase, mover, speed))),
+                self.turn.board.rocks,
             )
             for phase in (1, 2)
         ]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from etherflyer.referee import notation
-from etherflyer.referee.advice.aim import Leg, best_moment, planned_moment
+from etherflyer.referee.advice.aim import Leg, best_moment, planned_moment, reach_for
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.flyer import Flyer, make_flyer
 from etherflyer.referee.geometry import Base, after, angle_between
@@ -21,8 +21,6 @@ from etherflyer.referee.records import Pose
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.ways import End, Ways
 from etherflyer.rules import manoeuvres
-from etherflyer.rules.boarding import REACH
-from etherflyer.rules.firing import RANGE
 from etherflyer.rules.measure import NO_EDGE, at_most
 from etherflyer.rules.speed import phase_distances
 
@@ -178,13 +176,17 @@ class Mender(ABC):
         return map(ways.plot_to, nearest)
 
     def _within_range(self, ways: Ways) -> list[End]:
-        """The ends from which its action is sure to be near enough."""
+        """The ends from which its action is sure to be near enough, with no rock in the way."""
         target = self._target_base(2, self.speed)
         if not (self.action and target):
             return []
-        limit = RANGE if self.action.kind == "fire" else REACH
+        limit = reach_for(self.action, self.flyer.battle.rules)
         between_centres = limit + (self.start.across + target.across) / 2
-        return [end for end in ways.ends() if math.dist(end.pose.at, target.at) <= between_centres]
+        near = [end for end in ways.ends() if math.dist(end.pose.at, target.at) <= between_centres]
+        if self.action.kind == "fire" and self.flyer.battle.rocks:
+            line, across = self.flyer.guns.line, self.start.across
+            return [end for end in near if not line(Base(*end.pose, across), target).rock]
+        return near
 
     def _target_base(self, phase: int, speed: int) -> Base | None:
         if self.target is None or self.target == self.flyer.number:
@@ -198,7 +200,7 @@ class Mender(ABC):
                 planned = planned_moment(self.flyer.plot)
                 yield Candidate(speed, notation.with_action(move, self.action, *planned))
                 legs = self._legs(move, speed)
-                if best := best_moment(legs, self.action, self.flyer.values.guns, planned):
+                if best := best_moment(legs, self.action, self.flyer.guns, planned):
                     yield Candidate(speed, notation.with_action(move, self.action, *best[:2]))
             yield Candidate(speed, move)
 

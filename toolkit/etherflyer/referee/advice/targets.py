@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from etherflyer.battle.model import Arc
 from etherflyer.referee import combat, notation
+from etherflyer.referee.advice.aim import attack_worth
 from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.flyer import Flyer
-from etherflyer.referee.geometry import Base, after, arc_of, gap
+from etherflyer.referee.geometry import Base, after, gap
+from etherflyer.referee.line_of_fire import LineOfFire
 from etherflyer.referee.notation import Action, Plot
-from etherflyer.rules.boarding import REACH, both_stopped, in_reach
-from etherflyer.rules.firing import RANGE, gun_dice, in_range
-from etherflyer.rules.measure import at_most
+from etherflyer.rules.boarding import both_stopped
 
 
 class Chance(NamedTuple):
@@ -22,8 +21,7 @@ class Chance(NamedTuple):
     target: Flyer
     legal: bool
     gap: float
-    arc: Arc
-    dice: int
+    line: LineOfFire
     plot: Plot  # with the action at that point
 
 
@@ -47,12 +45,9 @@ def chances(view: Hindsight, number: int, wanted: Action | None = None) -> list[
             best = best_stop(flyer, other, action, pairs)
             if best or action == wanted:
                 stop, base = best or pairs[0]
-                arc = arc_of(stop.base, base)
-                dice = gun_dice(flyer.values.guns, arc != "broadside")
+                line = flyer.guns.line(stop.base, base)
                 plot = notation.with_action(move, action, stop.phase, stop.spent)
-                found.append(
-                    Chance(action, other, bool(best), gap(stop.base, base), arc, dice, plot)
-                )
+                found.append(Chance(action, other, bool(best), gap(stop.base, base), line, plot))
     return found
 
 
@@ -75,15 +70,10 @@ def best_stop(
         return None
     if not (firing or other.is_hulk or (not friend and both_stopped(flyer.speed, other.speed))):
         return None
-    limit, within = (RANGE, in_range) if firing else (REACH, in_reach)
-    near = [
-        (stop, base)
-        for stop, base in nearest_first
-        if at_most(math.dist(stop.base.at, base.at) - stop.base.radius - base.radius, limit)
-    ]
-    abeam = (pair for pair in near if firing and arc_of(pair[0].base, pair[1]) == "broadside")
-    for pairs in (abeam, near):
-        for stop, base in pairs:
-            if within(gap(stop.base, base)):
-                return stop, base
-    return None
+    best, most, guns = None, -1, flyer.guns
+    for stop, base in nearest_first:
+        if (worth := attack_worth(stop.base, base, action, guns, most)) > most:
+            best, most = (stop, base), worth
+        if most == guns.dice * firing:
+            break
+    return best

@@ -30,6 +30,7 @@ Box = tuple[float, float, float, float]
 FAULTS = {
     "collision": "collides",
     "out-of-range": "is out of range",
+    "no-line-of-fire": "has no line of fire",
     "boarding-distance": "is too far away to board",
     "boarding-speed": "boards at speed",
     "bad-target": "has no legal target",
@@ -86,9 +87,11 @@ def _ties(turn: TurnInPlay) -> Iterator[tuple[int, list[int], tuple[int, ...]]]:
         base, target = board.bases[number], targets.get(number)
         involved = set()
         if target is not None:
-            # A tie shifts the target by one phase's move at most, which may take it off the table.
+            # A tie shifts the target by one phase's move at most, which may take it off the table,
+            # or behind a rock.
             furthest = ranges.get(flyer.ship.id, math.inf) + phase_distance(flyer.speed, 1)
-            if not in_range(furthest) or turn.flyers[target].edge != NO_EDGE:
+            doubtful = turn.battle.rocks or not in_range(furthest, turn.battle.rules)
+            if doubtful or turn.flyers[target].edge != NO_EDGE:
                 involved.add(target)
         for prize in boarded.intersection((number, target)):
             involved.update(_nearest(board, base, attackers[prize]), [prize])

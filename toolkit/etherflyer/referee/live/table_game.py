@@ -13,7 +13,6 @@ from etherflyer.referee.books import TurnOnTable, keep_books
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer
 from etherflyer.rules import limits
-from etherflyer.rules.firing import gun_dice
 
 DEEDS = ("fire", "board", "leave")
 
@@ -73,7 +72,9 @@ class TableGame:
         flyer, target = turn.flyer(entry.ship), turn.flyer(entry.target)
         assert flyer and target
         if entry.kind == "fire":
-            hits = dice.hits(flyer, gun_dice(flyer.values.guns, entry.arc != "broadside"))
+            hits = dice.hits(
+                flyer, flyer.guns.dice_for(entry.arc or "broadside", bool(entry.cloud))
+            )
             entry = replace(entry, hits=hits, rolled=True)
         elif not target.is_hulk:
             entry = replace(entry, captured=dice.boarding(flyer, target), rolled=True)

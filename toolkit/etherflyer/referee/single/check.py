@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from etherflyer.battle.model import Battle, Order, Ship, Turn
+from etherflyer.battle.model import Battle, Order, Ship, Terrain, Turn
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError
 from etherflyer.referee.advice.hindsight import Hindsight
@@ -25,8 +25,9 @@ from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.ways import Ways
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.speed import legal_speeds, phase_distances
-from etherflyer.rules.vessels import STANDARD_RULES, HouseRules, Vessel
+from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
+from etherflyer.rules.speed import acceleration_of, legal_speeds, phase_distances
+from etherflyer.rules.vessels import Vessel
 from etherflyer.words.figures import speed_span
 
 OWN = "Yours"
@@ -42,10 +43,11 @@ class Situation(NamedTuple):
     base_mm: float | None = None
     others: tuple[Ship, ...] = ()
     rules: HouseRules = STANDARD_RULES
+    terrain: tuple[Terrain, ...] = ()  # placed as the others are
 
     def speeds_after(self, speed: int) -> range:
         most = present_values(self.vessel, self.damage, self.rules).max_speed
-        return legal_speeds(speed, self.vessel.class_number, most)
+        return legal_speeds(speed, acceleration_of(self.vessel.class_number, self.rules), most)
 
 
 @dataclass(frozen=True)
@@ -139,10 +141,12 @@ def table_of(situation: Situation) -> tuple[Battle, GameState]:
     ids = [ship.id.casefold() for ship in (own, *situation.others)]
     if len(ids) > limits.SHIPS:
         raise InputError(f"There are more vessels than the limit of {limits.SHIPS:,}.")
+    if len(situation.terrain) > limits.TERRAIN:
+        raise InputError(f"There are more pieces of terrain than the limit of {limits.TERRAIN}.")
     if len(set(ids)) < len(ids):
         raise InputError(f"Each other vessel needs an id of its own, and not `{OWN}`.")
     others = (replace(one, base_mm=one.base_mm or own.base_mm) for one in situation.others)
-    battle = Battle((own, *others), rules=situation.rules)
+    battle = Battle((own, *others), rules=situation.rules, terrain=situation.terrain)
     state = opening_state(battle)
     refuse_overlaps(battle)
     owing = replace(state.ships[0], owed=situation.owed)

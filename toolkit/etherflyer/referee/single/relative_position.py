@@ -6,9 +6,9 @@ That vessel stands at (0, 0) heading north, so east is its starboard and north i
 import math
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from etherflyer.battle.model import Ship
+from etherflyer.battle.model import Ship, Terrain, TerrainKind
 from etherflyer.errors import InputError, within
 from etherflyer.files import values
 from etherflyer.files.values import parse_class
@@ -16,10 +16,11 @@ from etherflyer.referee.geometry import Base, ahead, gap
 from etherflyer.referee.records import Point
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
-from etherflyer.rules.vessels import HouseRules
+from etherflyer.rules.house_rules import HouseRules
+from etherflyer.rules.speed import acceleration_of
 from etherflyer.words.figures import line
 from etherflyer.words.quoting import quoted
-from etherflyer.words.suggest import did_you_mean
+from etherflyer.words.suggest import choose, did_you_mean
 
 OWN_SIDE, OTHER_SIDE = "Friends", "Enemies"
 USUAL_CLASS = "III"
@@ -28,7 +29,7 @@ BARE = ("distance", "bearing", "heading")
 OFFSETS = {"ahead": (0, 1), "astern": (0, -1), "starboard": (1, 0), "port": (-1, 0)}
 SPOT_KEYS = (*BARE, *OFFSETS)
 VESSEL_KEYS = (*SPOT_KEYS, "gap", "class", "speed", "damage", "hull", "base")
-VESSEL_FLAGS = ("hulk", "friend", "civilian")
+VESSEL_FLAGS = ("hulk", "friend", "civilian", "fort")
 _NUMBER = re.compile(r"[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)")
 _O_CLOCK = re.compile(r"\b([0-9]{1,2})(:[0-9]{2})? ?(?:o['’]? ?clock|oc)\b")
 _CLOCK = re.compile(r"(0?[0-9]|1[0-2]):([0-5][0-9])")
@@ -55,6 +56,19 @@ def parse_other(text: str, own_base_cm: float, rules: HouseRules) -> Ship:
         return _other(name, _words(rest[0], VESSEL_KEYS, VESSEL_FLAGS), own_base_cm, rules)
 
 
+def parse_piece(text: str) -> Terrain:
+    """A piece of terrain from `rock 20 45 radius=6`: its kind, and the place of its centre."""
+    with within(f"The terrain {quoted(text)}"):
+        kind, *rest = text.split(maxsplit=1) or [""]
+        words = _words("".join(rest), (*BARE[:2], *OFFSETS, "radius"), bare=(*BARE[:2], "radius"))
+        if "radius" not in words:
+            raise InputError("Give its kind, a distance, a bearing and a radius: `rock 20 45 6`.")
+        with within("the radius"):
+            radius = values.number(_number(words, "radius"), *limits.TERRAIN_RADII_CM)
+        known: Any = choose(kind, get_args(TerrainKind), "kind")
+        return Terrain(known, _place(words), radius)
+
+
 def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRules) -> Ship:
     ship = Ship(
         class_number=parse_class(words.get("class", USUAL_CLASS)),
@@ -62,16 +76,17 @@ def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRul
         name=name,
         side=OWN_SIDE if "friend" in words else OTHER_SIDE,
         civilian="civilian" in words,
+        fort="fort" in words,
         hull=_whole(words, "hull", 1, limits.HULL) if "hull" in words else None,
         base_mm=values.base_mm(words["base"]) if "base" in words else None,
         heading=_number(words, "heading") % 360,
     )
     vessel = ship.vessel(rules)
     damage = vessel.hull if "hulk" in words else _whole(words, "damage", 0, vessel.hull)
-    speed = _whole(words, "speed", 0, limits.SPEED)
+    speed = _whole(words, "speed", 0, 0 if ship.fort else limits.SPEED)
     # The speed given is this turn's, so one above its maximum is what it has braked to.
     if speed > present_values(vessel, damage, rules).max_speed:
-        speed += ship.class_number
+        speed += acceleration_of(ship.class_number, rules)
     if "gap" in words:
         across = ship.base_cm() if ship.base_mm else own_base_cm
         at = _place_by_gap(words, own_base_cm, Base((0, 0), ship.heading, across))
@@ -80,7 +95,9 @@ def _other(name: str, words: dict[str, str], own_base_cm: float, rules: HouseRul
     return replace(ship, at=at, speed=speed, damage=damage)
 
 
-def _words(text: str, keys: tuple[str, ...], flags: tuple[str, ...] = ()) -> dict[str, str]:
+def _words(
+    text: str, keys: tuple[str, ...], flags: tuple[str, ...] = (), bare: tuple[str, ...] = BARE
+) -> dict[str, str]:
     words: dict[str, str] = {}
     text = _O_CLOCK.sub(lambda found: found[1] + (found[2] or ":00"), line(text.lower()))
     parts = "=".join(part.strip() for part in text.split("=")).split()
@@ -88,7 +105,7 @@ def _words(text: str, keys: tuple[str, ...], flags: tuple[str, ...] = ()) -> dic
         key, equals, value = part.partition("=")
         if not equals and part not in flags:
             free = [
-                one for one in BARE if one not in words and (one, "gap" in words) != (BARE[0], True)
+                one for one in bare if one not in words and (one, "gap" in words) != (BARE[0], True)
             ]
             if free and not part[0].isalpha():
                 key, value = free[0], part

@@ -10,6 +10,7 @@ from etherflyer.referee.records import Boarding, Shot
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.wording import ARCS
 from etherflyer.rules.damage import band, present_values
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.service.play.faces import boarding_faces, volley_faces
 from etherflyer.words.figures import capital, count, count_dice, figure
 
@@ -73,7 +74,9 @@ def turn_end(battle: Battle, before: GameState, after: GameState) -> Iterator[Ev
     """The damage that takes effect, and the marks that are held."""
     ships = zip(battle.ships, battle.vessels, before.ships, after.ships, strict=True)
     for ship, vessel, was, now in ships:
-        worse = band(vessel.hull, now.damage) > band(vessel.hull, was.damage)
+        worse = band(vessel.hull, now.damage, STANDARD_RULES) > band(
+            vessel.hull, was.damage, STANDARD_RULES
+        )
         if worse and now.status in ("active", "hulk"):
             _, guns, speed, turn = present_values(vessel, now.damage, battle.rules)
             text = f"is down to {count_dice(guns)}, top speed {speed} and Turn {turn}"

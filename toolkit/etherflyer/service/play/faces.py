@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from random import Random
 
 from etherflyer.rules.boarding import boarding_won
-from etherflyer.rules.firing import HIT_FACE
+from etherflyer.rules.house_rules import STANDARD_RULES
 
 
 def volley_faces(dice: int, hits: int, occasion: object) -> list[list[int]]:
@@ -20,7 +20,7 @@ def volley_faces(dice: int, hits: int, occasion: object) -> list[list[int]]:
     sixes = [after - before - 1 for before, after in pairwise([-1, *misses, dice + hits - 1])]
     return [
         [
-            HIT_FACE if run > throw else stream.randrange(1, HIT_FACE)
+            STANDARD_RULES.hit_on if run > throw else stream.randrange(1, STANDARD_RULES.hit_on)
             for run in sixes
             if run >= throw
         ]
@@ -30,5 +30,7 @@ def volley_faces(dice: int, hits: int, occasion: object) -> list[list[int]]:
 
 def boarding_faces(attacker: int, defender: int, won: bool, occasion: object) -> tuple[int, int]:
     pairs = product(range(1, 7), range(1, 7))
-    alike = [(a, d) for a, d in pairs if boarding_won(a, attacker, d, defender) == won]
+    alike = [
+        (a, d) for a, d in pairs if boarding_won(a, attacker, d, defender, STANDARD_RULES) == won
+    ]
     return Random(repr(occasion)).choice(alike)

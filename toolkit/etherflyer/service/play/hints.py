@@ -6,11 +6,11 @@ from typing import Any
 
 from etherflyer.battle.score import counted
 from etherflyer.referee.flyer import Flyer
-from etherflyer.referee.geometry import Base, arc_of, gap
+from etherflyer.referee.geometry import Base, gap
 from etherflyer.referee.live.courses import course_of
 from etherflyer.referee.notation import parse_plot
 from etherflyer.referee.turn import TurnInPlay
-from etherflyer.rules.firing import gun_dice, in_range
+from etherflyer.rules.firing import in_range
 from etherflyer.rules.measure import NO_EDGE, at_most
 from etherflyer.rules.scoring import NOBODY
 from etherflyer.service.play.ledger import changes_at
@@ -75,14 +75,15 @@ def _enemies(turn: TurnInPlay, flyer: Flyer) -> list[Flyer]:
 
 
 def _dice(flyer: Flyer, own: Base, target: Base) -> int:
-    end_on = arc_of(own, target) != "broadside"
-    return gun_dice(flyer.values.guns, end_on) if in_range(gap(own, target)) else 0
+    line = flyer.guns.line(own, target)
+    return line.dice if in_range(gap(own, target), flyer.battle.rules) and not line.rock else 0
 
 
 def _nearest(turn: TurnInPlay, flyer: Flyer, base: Base, verb: str) -> Iterator[str]:
     if gaps := [(gap(base, one.base), one.ship.id) for one in _enemies(turn, flyer)]:
         away, name = min(gaps)
-        yield f"She {verb} {away:.0f} cm from {name}, {'in' if in_range(away) else 'out of'} range."
+        where = "in" if in_range(away, turn.battle.rules) else "out of"
+        yield f"She {verb} {away:.0f} cm from {name}, {where} range."
 
 
 def _errands(turn: TurnInPlay, flyer: Flyer, base: Base, verb: str) -> Iterator[str]:

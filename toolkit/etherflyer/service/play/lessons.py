@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from etherflyer.battle.state import GameState
-from etherflyer.rules.boarding import REACH
 from etherflyer.rules.damage import band
-from etherflyer.rules.firing import HIT_FACE, RANGE
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.manoeuvres import CHANGE_COST, CHANGE_DEGREES, STRAIGHT_BETWEEN
 from etherflyer.service.playing import Game
 
@@ -22,15 +21,17 @@ LESSONS = {
     "together (rule 9). She may not run into another base, and is out if she leaves the table.",
     "The mark": "The ring is a mark. As each turn ends, it scores for the side that has most gun "
     "dice inside it, if that side's orders are to hold it.",
-    "Firing": f"She may fire once a turn, in either phase, at up to {RANGE} cm (rule 14). Her dice "
+    "Firing": f"She may fire once a turn, in either phase, "
+    f"at up to {STANDARD_RULES.range} cm (rule 14). Her dice "
     "are halved in the shaded arcs, ahead and astern, so turn your side to the enemy. Each Fire "
     "button flies the move and shoots from its best point.",
-    "Hits": f"Each {HIT_FACE} strikes one hull box, and is rolled again (rule 16). Damage has no "
+    "Hits": f"Each {STANDARD_RULES.hit_on} strikes one hull box, "
+    "and is rolled again (rule 16). Damage has no "
     "effect until the turn ends, so a vessel that is hit still fires back in full.",
     "Damage": "Each quarter of her hull that is lost costs a vessel a quarter of her gun dice and "
     "top speed, and some of her Turn (rule 17). The marks on her hull bar show where.",
     "Hulks": "A vessel with no hull left is a hulk. She coasts, and cannot fire. Pass within "
-    f"{REACH} cm of her to take her with no roll (rule 20).",
+    f"{STANDARD_RULES.boarding_reach} cm of her to take her with no roll (rule 20).",
     "Boarding": "Boarding takes the place of firing. A hulk is taken at once. If she has hull, "
     "both must be at speed 0, and you must beat her on a die less the class number (rule 21).",
 }
@@ -48,7 +49,7 @@ def _due(game: Game, mine: Collection[str], move: Any) -> Iterator[str]:
 
     def worst(state: GameState) -> int:
         pairs = zip(battle.vessels, state.ships, strict=True)
-        return max(band(vessel.hull, now.damage) for vessel, now in pairs)
+        return max(band(vessel.hull, now.damage, STANDARD_RULES) for vessel, now in pairs)
 
     def hulks(state: GameState) -> bool:
         return any(now.status == "hulk" for now in state.ships)

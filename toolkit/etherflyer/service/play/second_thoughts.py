@@ -49,7 +49,9 @@ class _EvenDice(Dice):
             range(self.playouts), self.playouts
         )
         return hits_rolled(
-            dice, (parts[self.playout] + self._stream(flyer).random()) / self.playouts
+            dice,
+            (parts[self.playout] + self._stream(flyer).random()) / self.playouts,
+            flyer.battle.rules,
         )
 
 

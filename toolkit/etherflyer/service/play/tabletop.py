@@ -12,7 +12,6 @@ from etherflyer.referee.live.table_game import TableGame
 from etherflyer.referee.notation import Action
 from etherflyer.referee.wording import ARCS
 from etherflyer.rules.boarding import boarding_chance
-from etherflyer.rules.firing import gun_dice
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.service.folder import Changed
 from etherflyer.service.play import ledger
@@ -84,7 +83,7 @@ def arriving(turn: TurnOnTable, ships: Collection[str]) -> list[dict[str, str]]:
 
 
 def _arcs(flyer: Flyer) -> dict[str, int]:
-    return {arc: gun_dice(flyer.values.guns, arc != "broadside") for arc in reversed(ARCS)}
+    return {arc: flyer.guns.dice_for(arc, False) for arc in reversed(ARCS)}
 
 
 def _deeds(turn: TurnOnTable, flyer: Flyer) -> dict[str, Any]:
