@@ -36,7 +36,7 @@ def gauges(job: Job) -> list[Section]:
     pieces += _stick(press, move, "MOVE RULE", _MOVING)
     pieces += [
         _boarding_tab(press),
-        *_stick(press, int(STANDARD_RULES.range), "STANDARD_RULES.range STICK", _RANGING),
+        *_stick(press, int(STANDARD_RULES.range), "RANGE STICK", _RANGING),
         *_arc_stick(press),
     ]
     rows: list[list[Drawing]] = [[]]

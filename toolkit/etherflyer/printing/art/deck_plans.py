@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from etherflyer.printing.art.forts import fort_plan
 from etherflyer.printing.art.ship_parts import Slipway, spaced
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing, drawn_once
@@ -46,8 +47,16 @@ def _hull(length: float, beam: float, bluff: bool) -> Outline:
     return paths.chained(paths.curve(*starboard, *((-x, y) for x, y in reversed(starboard[:-1]))))
 
 
+def deck_plan(
+    press: Press, class_number: int, civilian: bool, colour: str, fort: bool = False
+) -> Drawing:
+    if fort:
+        return fort_plan(press, class_number, colour)
+    return _flyer(press, class_number, civilian, colour)
+
+
 @drawn_once(128)
-def deck_plan(press: Press, class_number: int, civilian: bool, colour: str) -> Drawing:
+def _flyer(press: Press, class_number: int, civilian: bool, colour: str) -> Drawing:
     plan = _transport(class_number) if civilian else _WARSHIPS[class_number - 1]
     drawing, inks = Drawing(press), press.inks
     length, beam = plan.length, plan.beam

@@ -2,6 +2,7 @@
 
 import math
 
+from etherflyer.printing.art.forts import fort_profile
 from etherflyer.printing.art.ship_parts import EDGE, SPAR, WIRE, Slipway, spaced
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing, drawn_once
@@ -21,8 +22,12 @@ _STARS = (
 )
 
 
+def silhouette(press: Press, class_number: int, civilian: bool, fort: bool = False) -> Drawing:
+    return fort_profile(press, class_number) if fort else _flyer(press, class_number, civilian)
+
+
 @drawn_once(64)
-def silhouette(press: Press, class_number: int, civilian: bool) -> Drawing:
+def _flyer(press: Press, class_number: int, civilian: bool) -> Drawing:
     ship = Slipway(press)
     if civilian:
         _transport(ship, class_number)

@@ -1,12 +1,13 @@
 """Part of the table, drawn to scale: the one place where table cm become paper mm."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 
-from etherflyer.battle.model import Battle, Table
+from etherflyer.battle.model import Battle, Table, Terrain
 from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem
+from etherflyer.printing.art.terrain import terrain_art
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Outline, Point, rectangle, towards
@@ -73,6 +74,19 @@ class TableView(Drawing):
                 edges = (south == 0, east == table.width, north == table.depth, west == 0)
                 for n in (n for n, shows in enumerate(edges) if shows):
                     self.stroke(self.trace([corners[n], corners[(n + 1) % 4]]), 0.5)
+
+    def terrain(self, pieces: Mapping[str, Terrain]) -> None:
+        """Those of a battle's `pieces` that show, with the rocks over the clouds."""
+        layer = Drawing(self.press, self.width, self.height)
+        layer.clipped = True
+        for name, piece in sorted(pieces.items(), key=lambda pair: pair[1].kind):
+            if self.view.meets(_square(piece.at, piece.radius)):
+                size, number = piece.radius * self.scale, int(name.split()[1])
+                layer.place(
+                    terrain_art(self.press, piece.kind, size, number), *self.paper(piece.at)
+                )
+        if layer.items:
+            self.place(layer)
 
     def base(
         self, at: Point, heading: float, base_cm: float, side: int, vessel: Vessel | None = None
