@@ -9,7 +9,7 @@ import pdfplumber
 import pypdfium2
 
 WAYS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
-LENGTH = r"([\d.]+) cm (from )?(north|east|south|west)"
+LENGTH = r"(-?[\d.]+) cm (from )?(north|east|south|west)"
 BOW = rf"due \w+|at the \w+ edge, {LENGTH}|at a spot {LENGTH} and {LENGTH} of it"
 
 
@@ -41,6 +41,16 @@ def set_up(text, table):
     row = rf"\((?P<id>\w+)\) [IV]+(?: civ\.)? {place} (?P<speed>\d+)"
     return {
         one["id"]: (*by_tape(one["x"], one["y"], one["bow"], table), int(one["speed"]))
+        for one in re.finditer(row, text)
+    }
+
+
+def lay_terrain(text, table):
+    """By name, the centre and radius of each piece that some sheets' text lays."""
+    text = re.sub(r"([\d.]+ cm) beyond", r"-\1 from", text)
+    row = rf"(?P<name>(Rock|Cloud) \d+) (?P<at>{LENGTH} {LENGTH}) (?P<radius>[\d.]+) cm"
+    return {
+        one["name"].lower(): (_spot(one["at"], table), float(one["radius"]))
         for one in re.finditer(row, text)
     }
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from etherflyer.battle.model import (
     COUNTED_OBJECTIVES,
@@ -9,11 +10,15 @@ from etherflyer.battle.model import (
     Balance,
     Battle,
     Objective,
+    Order,
     Ship,
     Side,
     SideBalance,
     Table,
+    Terrain,
+    Turn,
 )
+from etherflyer.rules.house_rules import CLASS_TABLE, HouseRules, Values
 from etherflyer.service.opening import load_battle
 
 PROSE = "The mails are overdue, and two squadrons have been sent to ask why. " * 7
@@ -108,3 +113,59 @@ def finished(kind, whole=False):
     )
     notes = (Side(battle.sides[1].name, handicap=7),)
     return replace(battle, objectives=(*COUNTED_OBJECTIVES, *more), side_notes=notes)
+
+
+EVERY_RULE = HouseRules(
+    classes=(Values(40, 16, 8, 2), *CLASS_TABLE[1:]),
+    round_down="remainder",
+    range=45.5,
+    hit_on=5,
+    reroll=False,
+    arc=90,
+    end_on_fraction=0.33,
+    acceleration=(2, 3, 4, 5, 6),
+    damage_bands=(30, 60, 90),
+    boarding_reach=2.5,
+    boarding_bonus=1,
+    civilian_fraction=0.75,
+    notes="A hulk may be towed at speed 4.\n<b>{{ 7 * 7 }}</b> # no *ramming*",
+)
+
+
+def strewn(pieces):
+    """Six a side, with small rocks and clouds between the fleets."""
+    chance = Random(pieces)
+    terrain = tuple(
+        Terrain(
+            ("rock", "rock", "cloud")[n % 3],
+            (round(chance.uniform(5, 175), 1), round(chance.uniform(40, 80), 1)),
+            chance.choice((0.5, 1, 1.5, 2, 2.5, 3, 4, 5.5)),
+        )
+        for n in range(pieces)
+    )
+    return replace(six_a_side(), terrain=terrain, balance=None)
+
+
+# In turn 1 a fort fires through a cloud. In turn 2 a rock blocks A1's shot at B2, which has yet to
+# move, and A2 runs into another.
+BELT = Battle(
+    (
+        Ship(3, "A1", "Nile", "Red", at=(40, 40), speed=6),
+        Ship(4, "A2", "Hare", "Red", at=(55, 20), heading=60, speed=8, civilian=True),
+        Ship(2, "B1", "Gibraltar", "Blue", at=(20, 58), fort=True),
+        Ship(1, "B2", "Hoche", "Blue", at=(66, 58), heading=180, speed=8),
+    ),
+    "The Belt",
+    turn_limit=8,
+    table=Table(120, 90),
+    terrain=(
+        Terrain("rock", (53, 48), 4),
+        Terrain("cloud", (29, 50), 6),
+        Terrain("rock", (70, 30), 3),
+        Terrain("cloud", (100, 70), 12),
+    ),
+    turns=(
+        Turn((Order("B1", 0, "fire A1 |", hits=2),)),
+        Turn((Order("A1", 6, "fire B2 3 | 3"), Order("A2", 8, "4 | 4"))),
+    ),
+)

@@ -128,6 +128,7 @@ def test_with_no_file_it_prints_the_standard_vessels(aid):
         "reference": ["Hull 32 24 16 8 2", "Ruling."],
         "gauges": ["30 mm base"],
         "counters": ["W1", "C5", "FIRED", "HULK", "PRIZE"],
+        "terrain": ["Rock 1", "Cloud 1"],
     }.get(aid, ["Dreadnought", "Lighter"])
     text = words(aid)
     assert [word for word in shown if word not in text] == []
@@ -145,7 +146,7 @@ def test_the_reference_is_one_page_and_follows_the_house_rules():
     rules = HouseRules(40, (Values(50, 20, 60, 2), *CLASS_TABLE[1:]), "remainder")
     for paper in PAPERS:
         (text,) = text_of(render_aid("reference", None, PrintOptions(paper, rules=rules)))
-        assert "Hull 50 24 16 8 2" in text and "Bases are 40 mm" in text
+        assert "Hull 50 (32) 24 16 8 2" in text and "Bases are 40 mm" in text
         assert "What is left is rounded down" in text
     assert "You win, % 3 8 17 28 42 58 72 83 92" in words("reference")
 

@@ -8,13 +8,13 @@ from etherflyer.printing.aids.bases import FACE
 from etherflyer.printing.canvas.style import COLOUR
 from etherflyer.printing.options import AIDS
 from etherflyer.service.printing import render_aid
-from tests.printing.battles import fleet
+from tests.printing.battles import BELT, fleet
 from tests.printing.marks import bearing, pdf_marks, same_way
 
 
 @pytest.mark.parametrize("aid", [aid for aid in AIDS if aid not in ("pack", "report")])
 def test_a_sheet_reads_from_the_top_down_to_its_number(aid):
-    sheet = pdf_marks(render_aid(aid, fleet({})))[0]
+    sheet = pdf_marks(render_aid(aid, fleet({}, terrain=BELT.terrain[:1])))[0]
     first, foot = sheet.letters[0], sheet.word("Sheet 1 of")
     assert sheet.mirrored() == []
     assert same_way(first.stands, 0) and same_way(foot.stands, 0)

@@ -9,6 +9,7 @@ from etherflyer.printing.canvas.drawing import Text
 from etherflyer.printing.canvas.paths import Placement
 from etherflyer.printing.canvas.style import Press
 from etherflyer.rules.damage import damage_track, present_values
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.vessels import build_vessel
 
 STYLE = TrackStyle(84, 31.2, 3.7, 5.2, 1, 6.2, 11)
@@ -17,7 +18,7 @@ STYLE = TrackStyle(84, 31.2, 3.7, 5.2, 1, 6.2, 11)
 def read_rows(vessel, damage=0):
     """For each row from the top: the numbers in its boxes, those in bold, and its values."""
     bands = damage_track(vessel)
-    track = track_drawing(Press(), bands, damage, STYLE)
+    track = track_drawing(Press(), bands, damage, STYLE, STANDARD_RULES, False)
     tops = [STYLE.height(bands[:n]) for n in range(len(bands))]
     boxes, bold, values = defaultdict(list), defaultdict(list), defaultdict(list)
     for item, pose in track.flattened(Placement()):

@@ -1,7 +1,7 @@
 """The briefing for any battle: plain-text sections for the pack, and the same as Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from etherflyer.battle import wording as words
@@ -12,22 +12,23 @@ from etherflyer.battle.model import Battle, Side
 from etherflyer.battle.objective_wording import Objectives, last_tasks, scored_alike
 from etherflyer.battle.ownership import model_note
 from etherflyer.battle.present import Present, as_they_stand
+from etherflyer.battle.rule_wording import acceleration_words, change_of, changed_keys, rule_notes
 from etherflyer.battle.score import draw_margin, standing
 from etherflyer.battle.state import GameState
 from etherflyer.rules.house_rules import CLASS_TABLE
 from etherflyer.rules.points import points
-from etherflyer.rules.vessels import numeral
 from etherflyer.words.figures import capital, duration, figure, line, listed, percent
 from etherflyer.words.templates import Templates, markdown_text, paragraphs
 
 Row = tuple[str, ...]
+NOT_PLAYTESTED = "Not playtested:"
 
 
 @dataclass(frozen=True)
 class Section:
     """A heading, then paragraphs, a bulleted list and a table, in that order. All is plain text."""
 
-    key: str  # situation, standing, orders, enemies, forces, set-up, victory, length or balance
+    key: str  # the name of its template
     heading: str
     paragraphs: tuple[str, ...] = ()
     bullets: tuple[str, ...] = ()
@@ -84,7 +85,8 @@ class _Writer:
         for side in sides:
             enemies = [self.enemies(side)] if len(sides) > 1 else []
             sections += [self.orders(side), *enemies, self.forces(side)]
-        sections += [self.set_up(), self.victory(), self.section("length"), self.balance()]
+        sections += [self.set_up(), *self.pieces(), *expansions(self.battle, self.templates)]
+        sections += [self.victory(), self.section("length"), self.balance()]
         summary = " ".join(paragraphs(self.templates.fill("summary", self.facts)))
         return Briefing(
             str(self.facts["title"]), summary, tuple(sections), str(self.facts["fairness"])
@@ -140,6 +142,14 @@ class _Writer:
         table = places(self.battle, [each for each in ships if self.secrets or not each.to_come])
         return self.section("set-up", table=table)
 
+    def pieces(self) -> Iterator[Section]:
+        rows = [
+            (capital(name), *_centre(piece.at, self.battle), f"{figure(piece.radius)} cm")
+            for name, piece in self.battle.pieces.items()
+        ]
+        if rows:
+            yield self.section("pieces", table=(("Piece", *_heads(self.battle), "Radius"), *rows))
+
     def balance(self) -> Section:
         if (balance := current_balance(self.battle)) is None:
             return self.section("balance")
@@ -149,13 +159,39 @@ class _Writer:
         return replace(told, paragraphs=told.paragraphs[:1] + pace + told.paragraphs[1:])
 
 
+def expansions(battle: Battle, templates: Templates) -> Iterator[Section]:
+    """Whatever the game has that the article has not: its house rules, and those of its terrain."""
+    changes = [text for key in changed_keys(battle.rules) for text in change_of(key, battle.rules)]
+    notes = [f"{NOT_PLAYTESTED} {note}" for note in rule_notes(battle.rules)]
+    kinds = {
+        "rocks": bool(battle.rocks),
+        "clouds": len(battle.rocks) < len(battle.terrain),
+        "forts": any(ship.fort for ship in battle.ships),
+    }
+    for key, values, bullets in (
+        ("house-rules", {"changes": bool(changes), "notes": bool(notes)}, (*changes, *notes)),
+        ("terrain", kinds, ()),
+    ):
+        if any(values.values()):
+            heading, *text = paragraphs(templates.fill(key, values)) or ("",)
+            yield Section(key, heading, *((tuple(text), bullets) if bullets else ((), tuple(text))))
+
+
+def _heads(battle: Battle) -> Row:
+    if battle.table:
+        return "From west or east", "From north or south"
+    return "West or east", "North or south"
+
+
+def _centre(at: tuple[float, float], battle: Battle) -> Iterator[str]:
+    """That of a piece may lie off the table."""
+    for text in words.from_edges(at, battle.table):
+        yield text[1:].replace("from", "beyond") if text.startswith("-") else text
+
+
 def places(battle: Battle, ships: Sequence[Present]) -> tuple[Row, ...]:
     """A table of how to set vessels down, with its heads."""
-    heads = (
-        ("From west or east", "From north or south")
-        if battle.table
-        else ("West or east", "North or south")
-    )
+    heads = _heads(battle)
     table: list[Row] = [
         ("Vessel", "Class", *heads, "The bow points", "Speed", "Damage", "Arrives", "Note")
     ]
@@ -166,7 +202,7 @@ def places(battle: Battle, ships: Sequence[Present]) -> tuple[Row, ...]:
             place = (*words.from_edges(ship.at, battle.table), bow, str(ship.speed))
         arrives = f"turn {ship.arrives}" * each.to_come
         note = f"{each.owed} straight first" if each.owed else each.fate
-        rating = numeral(ship.class_number) + " civ." * ship.civilian
+        rating = words.rating(ship)
         table.append((words.ship_name(ship), rating, *place, str(ship.damage or ""), arrives, note))
     return _without_empty_columns(table)
 
@@ -197,6 +233,7 @@ def _facts(battle: Battle) -> dict[str, object]:
         "bases": words.base_sizes(ship.base_cm(battle.rules) * 10 for ship in battle.ships) + " mm",
         "own_class_table": battle.rules.classes != CLASS_TABLE,
         "rounds_remainder": battle.rules.rounds_remainder,
+        "acceleration": acceleration_words(battle.rules) * ("acceleration" in battle.rules.changes),
         "turn_limit": battle.turn_limit,
         "playing_time": turns and duration(words.minutes_to_play(len(battle.ships), turns)),
         "draw_margin": figure(draw_margin(battle)),

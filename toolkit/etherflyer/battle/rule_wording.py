@@ -1,7 +1,8 @@
 """House rules in words, each beside what the article has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from etherflyer.rules.firing import arc_degrees
 from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.rules.measure import fraction_of
 from etherflyer.rules.vessels import NUMERALS
@@ -16,6 +17,7 @@ _TWELFTHS = {
     9: "three quarters",
     12: "all",
 }
+_SHARES = {0: "no", 3: "1/4", 4: "1/3", 6: "half", 8: "2/3", 9: "3/4", 12: "all"}
 _VALUES = ("hull", "gun dice", "maximum speed", "Turn")
 _WHOLE = 1_200_000
 
@@ -30,10 +32,55 @@ def rule_notes(rules: HouseRules) -> list[str]:
     return list(filter(None, map(line, rules.notes.splitlines())))
 
 
-def fraction_words(fraction: float) -> str:
+def changed_keys(rules: HouseRules) -> list[str]:
+    """The figures that differ from the article's, which gives no size for a base."""
+    return [key for key in rules.changes if key not in ("base_mm", "notes")]
+
+
+def changes_in_brief(rules: HouseRules, keys: Collection[str] = ()) -> str:
+    """For small print: those of the keys, or all, with the article's figures in brackets."""
+    new, old = _in_brief(rules), _in_brief(STANDARD_RULES)
+    told = [
+        f"{name} {value} ({usual})"
+        for (key, name, value), (*_, usual) in zip(new, old, strict=True)
+        if value != usual and (key in keys or not keys)
+    ]
+    return "; ".join(told) + "." * bool(told)
+
+
+def _in_brief(rules: HouseRules) -> Iterator[tuple[str, str, object]]:
+    yield from (
+        ("range", "range", f"{rules.range:g} cm"),
+        ("hit_on", "hits on", f"{rules.hit_on}{'+' * (rules.hit_on < 6)}"),
+        ("reroll", "hits rolled", "again" if rules.reroll else "once"),
+        ("arc", "arcs", f"{rules.arc:g}°"),
+        ("end_on_fraction", "end-on dice", fraction_words(rules.end_on_fraction)),
+        ("acceleration", "acceleration", "/".join(map(str, rules.acceleration))),
+        ("damage_bands", "bands", "/".join(map(str, rules.damage_bands)) + "%"),
+        ("round_down", "round down the", rules.round_down),
+        ("boarding_reach", "boarding at", f"{rules.boarding_reach:g} cm"),
+        ("boarding_bonus", "boarder’s die", f"{rules.boarding_bonus:+}".replace("-", "−")),
+        ("civilian_fraction", "civilians", fraction_words(rules.civilian_fraction)),
+    )
+    for numeral, values in zip(NUMERALS, rules.classes, strict=True):
+        for name, number in zip(_VALUES, values, strict=True):
+            yield "classes", f"class {numeral} {name}", number
+
+
+def end_arc(rules: HouseRules, fort: bool = False) -> float:
+    """The degrees of the front and rear arcs to show: 0 where no dice are lost in them."""
+    return arc_degrees(fort, rules) if fraction_of(_WHOLE, rules.end_on_fraction) < _WHOLE else 0
+
+
+def dice_share(rules: HouseRules) -> str:
+    """What goes before "dice" on a diagram of the end arcs."""
+    return fraction_words(rules.end_on_fraction, _SHARES)
+
+
+def fraction_words(fraction: float, names: dict[int, str] = _TWELFTHS) -> str:
     """Such as "half", "a third" or "40%"."""
     twelfths, rest = divmod(fraction_of(_WHOLE, fraction), _WHOLE // 12)
-    return _TWELFTHS[twelfths] if twelfths in _TWELFTHS and not rest else f"{100 * fraction:g}%"
+    return names[twelfths] if twelfths in names and not rest else f"{100 * fraction:g}%"
 
 
 def change_of(key: str, rules: HouseRules) -> Iterator[str]:

@@ -38,7 +38,13 @@ def ship_name(ship: Ship) -> str:
 
 def ship_type(ship: Ship) -> str:
     notes = [line(ship.design)] if ship.design else []
-    return ", ".join([numeral(ship.class_number), *notes, *["civilian"] * ship.civilian])
+    fort = ["fort"] * (ship.fort and "fort" not in (ship.design or "").casefold().split())
+    return ", ".join([numeral(ship.class_number), *notes, *["civilian"] * ship.civilian, *fort])
+
+
+def rating(ship: Ship) -> str:
+    """Its class, in the fewest letters."""
+    return numeral(ship.class_number) + (" Fort" if ship.fort else " civ." * ship.civilian)
 
 
 def facing(at: tuple[float, float], heading: float, table: Table | None) -> str:

@@ -63,6 +63,7 @@ class Account:
     def turning_points(self) -> list[Event]:
         """The weightiest events, in the order in which they happened."""
         events = [*self._volleys(), *self._boardings(), *self._changes(), *self._lead()]
+        events += self._groundings()
         chosen = sorted(events, key=lambda event: -event.weight)[:_MOST_EVENTS]
         return sorted(chosen, key=lambda event: (event.turn, event.stage, events.index(event)))
 
@@ -159,6 +160,13 @@ class Account:
             yield Event(
                 one.turn, _BOARDING, f"{self._name(one.ship)} {deed}.", one.target_pose.at, weight
             )
+
+    def _groundings(self) -> Iterator[Event]:
+        """The first time that a rock stopped each vessel."""
+        stops = (move for move in self.ruling.moves[::-1] if move.stopped_by in self.battle.rocks)
+        for move in {move.ship: move for move in stops}.values():
+            words = f"{self._name(move.ship)} runs against {move.stopped_by}."
+            yield Event(move.turn, _LEAVING, words, move.end.at, self._worth(move.ship) / 2)
 
     def _changes(self) -> Iterator[Event]:
         """Vessels that arrive, leave or become hulks, and marks that are first held."""

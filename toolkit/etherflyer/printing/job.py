@@ -7,6 +7,7 @@ from typing import NamedTuple
 from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle, Ship
 from etherflyer.battle.present import as_they_stand
+from etherflyer.battle.rule_wording import end_arc
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError, option, refuse, remark, within
 from etherflyer.files import values
@@ -32,6 +33,7 @@ class Picked(NamedTuple):
     base_mm: float
     fate: str
     gone: bool
+    arc: float  # the degrees of its front and rear arcs, or 0 if it has none that matter
 
     @property
     def name(self) -> str:
@@ -39,7 +41,13 @@ class Picked(NamedTuple):
 
     @property
     def rating(self) -> str:
-        return f"CLASS {numeral(self.vessel.class_number)}" + " CIVILIAN" * self.vessel.civilian
+        kind = " FORT" if self.ship.fort else " CIVILIAN" * self.vessel.civilian
+        return f"CLASS {numeral(self.vessel.class_number)}{kind}"
+
+    @property
+    def look(self) -> tuple[int, bool, bool]:
+        """What picks its silhouette."""
+        return self.vessel.class_number, self.vessel.civilian, self.ship.fort
 
 
 @dataclass(frozen=True)
@@ -117,6 +125,7 @@ def prepare(battle: Battle | None, options: PrintOptions, aid: str = "pack") -> 
             ship.base_cm(battle.rules) * 10,
             fate,
             gone,
+            end_arc(battle.rules, ship.fort),
         )
         for (ship, fate, gone, *_), vessel in zip(
             as_they_stand(battle, state), battle.vessels, strict=True

@@ -21,12 +21,13 @@ AIDS = {
     "gauges": Aid("Tools to measure moves, turns, arcs and range."),
     "orders": Aid("Each player's own sheet, and the score sheet."),
     "counters": Aid("Vessels to play without models, markers, and the order of movement."),
+    "terrain": Aid("Rocks and clouds to cut out."),
     "pack": Aid("Everything that an evening needs."),
     "report": Aid("An account of a game that has been played, for a newsletter.", ("pdf", "png")),
 }
 PACK_PARTS = (
     *("briefing", "map", "orders", "tracks", "reference"),
-    *("cards", "bases", "counters", "gauges"),
+    *("cards", "bases", "counters", "gauges", "terrain"),
 )
 # Widths and heights in mm.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

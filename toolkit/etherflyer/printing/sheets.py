@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from etherflyer.battle.rule_wording import changed_keys
 from etherflyer.printing.art import ornament
 from etherflyer.printing.art.silhouettes import LENGTH, silhouette
 from etherflyer.printing.canvas.drawing import Align, Drawing, drawn_once
@@ -90,6 +91,11 @@ class Layout:
             sheet.y = stack(sheet.drawing, sheet.area.x, sheet.y, [block])
         return range(first, len(self.sheets) + 1)
 
+    def room_to_follow(self, shares: tuple[str, ...]) -> list[float]:
+        """The height that a section could have on each sheet that it may share."""
+        alike = (one for one in self.sheets if not set(shares).isdisjoint(one.section.shares))
+        return [sheet.area.bottom - sheet.y - SUBHEAD for sheet in alike]
+
     def _new_sheet(self, section: Section, headed: bool) -> Sheet:
         press, area = self.job.press, section.area or page_area(self.job)
         drawing = Drawing(press, *PAPERS[self.job.options.paper])
@@ -120,6 +126,7 @@ class Layout:
     def pages(self, commands: Sequence[str]) -> list[Page]:
         """Each sheet's foot has the first of the commands that fits it."""
         title = self.job.title + f" · after turn {self.job.played}" * bool(self.job.played)
+        title += " · house rules" * bool(changed_keys(self.job.battle.rules))
         for number, sheet in enumerate(self.sheets, 1):
             self._tailpiece(sheet, number)
             self._foot(sheet, f"Sheet {number} of {len(self.sheets)} · {title}", commands)
@@ -131,10 +138,10 @@ class Layout:
         bare = 130 if sheet.section.shares[:1] == CUT_UP else 36
         if spare < bare or not sheet.section.headed or drawing.press.ink_saving:
             return
-        vessel = self.job.entries[number % len(self.job.entries)].vessel
+        entry = self.job.entries[number % len(self.job.entries)]
         scale = min(90, (spare - 10) * 2.1) / LENGTH
         x, y = sheet.area.centre[0], sheet.y + spare / 2 - 2
-        drawing.place(silhouette(drawing.press, vessel.class_number, vessel.civilian), x, y, scale)
+        drawing.place(silhouette(drawing.press, *entry.look), x, y, scale)
         ornament.swelled_rule(drawing, x, y + 24 * scale + 2, 50)
 
     def _foot(self, sheet: Sheet, imprint: str, commands: Sequence[str]) -> None:

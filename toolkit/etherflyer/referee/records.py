@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from etherflyer.battle.model import Arc as Arc
-from etherflyer.battle.model import Battle
+from etherflyer.battle.model import Battle, Terrain
 from etherflyer.battle.score import Standing, standing
 from etherflyer.battle.state import GameState
 
@@ -84,6 +84,7 @@ class Reach(NamedTuple):
     speeds: tuple[int, ...]
     poses: tuple[Pose, ...]
     others: tuple[tuple[str, Pose, float], ...] = ()  # each other vessel's id, pose and base in cm
+    pieces: tuple[tuple[str, Terrain], ...] = ()  # of terrain, each with its name
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from etherflyer.battle.model import Battle
 from etherflyer.errors import InputError, option, refuse
+from etherflyer.printing.art.house_note import house_note
 from etherflyer.printing.art.ornament import masthead
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.style import Press, Type
@@ -43,7 +44,7 @@ def referee_picture(
     verdict = count(len(faults), "fault") if faults else "every plot is legal"
     parts = [
         turn_view(press, ruling, turn, faults, _WIDTH),
-        turn_key(press, _WIDTH),
+        turn_key(press, _WIDTH, ruling.battle.rules),
         action_list(press, ruling, turn, _WIDTH),
     ]
     notes = [
@@ -53,6 +54,7 @@ def referee_picture(
     if len(faults) > _FAULTS_LISTED:
         notes.append(("", f"There are {len(faults) - _FAULTS_LISTED} more."))
     parts += [_note(press, text, lead) for lead, text in notes]
+    parts += house_note(press, _WIDTH, ruling.battle.rules)
     line = f"Turn {turn}: {verdict}" if turn else "Before the first turn"
     return _picture(press, ruling.battle.title or "The Referee’s Ruling", line, parts, format)
 
@@ -79,10 +81,15 @@ def game_picture(ruling: Ruling, format: Format = "svg", fonts: Sequence[Path] =
         "ends in a burst if it hit. A hulk is crossed out and a prize ringed. Over each turn is "
         "the score as it ended."
     )
+    if battle.rocks:
+        words += (
+            " A bar is where a rock blocked a shot, and a dark burst where one stopped a vessel."
+        )
     parts = [
         side_key(press, battle, _GAME_WIDTH),
         game_panels(press, ruling, _GAME_WIDTH),
         _note(press, words, width=_GAME_WIDTH),
+        *house_note(press, _GAME_WIDTH, battle.rules),
     ]
     return _picture(press, battle.title or "The Action", "The game, turn by turn", parts, format)
 
@@ -103,6 +110,7 @@ def deployment_map(
         raise InputError(f"{option('battle')}: There are no ships to draw.")
     battle, state = game_after(battle, 0 if battle.on_table else turn)
     parts = [deployment_drawing(press, battle, _WIDTH, _WIDTH, state, secrets)]
+    parts += house_note(press, _WIDTH, battle.rules)
     line = f"The table after turn {state.turn}" if state else "How to set the table"
     return _picture(press, battle.title or "The Action", line, parts, format)
 
@@ -112,6 +120,7 @@ def playtest_chart(report: "Report", format: Format = "svg", fonts: Sequence[Pat
     captains = " against ".join(dict.fromkeys(side.captain for side in report.sides))
     words = "These games were fought by computer captains. People play differently."
     parts = [chart_drawing(press, report, _WIDTH), _note(press, words)]
+    parts += house_note(press, _WIDTH, report.trial.battle.rules)
     line = f"A playtest of {report.games:,} games: {captains}"
     return _picture(press, report.trial.battle.title or "The Playtest", line, parts, format)
 

@@ -37,7 +37,7 @@ def render_aid_files(
 ) -> list[bytes]:
     """An aid's files. There is one, unless bases as SVG or STL fill a machine's bed."""
     job = prepare(battle, options, aid)
-    if job.aid not in ("reference", "gauges") and job.options.format != "stl":
+    if job.aid not in ("reference", "gauges", "terrain") and job.options.format != "stl":
         check_characters([entry.ship for entry in job.entries], job.press)
     if job.options.format == "png":
         (section,) = _sections(job.aid, job)

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from etherflyer.battle.wording import base_sizes
+from etherflyer.battle import wording
+from etherflyer.printing.art.house_note import house_note
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.fonts import Face
-from etherflyer.printing.canvas.paths import Box, Outline, Point
+from etherflyer.printing.canvas.paths import Box, Outline
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, READABLE, Press, Type
 from etherflyer.printing.canvas.typeset import fit, wrap
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.measure import corner_radius
-from etherflyer.rules.vessels import numeral
 
 # Faces are drawn for a base of this size, and scaled.
 FACE = 30
@@ -45,7 +45,8 @@ def hexagon_rows(entries: Sequence[Picked], width: float) -> Iterator[Row]:
 
 
 def hexagon_blocks(job: Job, face: Callable[[Press, Picked], Drawing]) -> list[Drawing]:
-    width, blocks = page_area(job).width, []
+    width = page_area(job).width
+    blocks = house_note(job.press, width, job.battle.rules, ("arc",))
     for size, places, last in hexagon_rows(job.entries, width):
         block = Drawing(job.press, width, size + _BETWEEN_SIZES * last)
         for x, entry in places:
@@ -56,11 +57,12 @@ def hexagon_blocks(job: Job, face: Callable[[Press, Picked], Drawing]) -> list[D
 
 
 def sizes_line(job: Job) -> str:
-    return f"{base_sizes(entry.base_mm for entry in job.entries)} mm across the flats"
+    return f"{wording.base_sizes(entry.base_mm for entry in job.entries)} mm across the flats"
 
 
 def bases(job: Job) -> list[Section]:
-    line = f"{sizes_line(job)}. Each cut runs straight across. The broken lines mark the arcs."
+    line = f"{sizes_line(job)}. Each cut runs straight across."
+    line += " The broken lines mark the arcs." * any(entry.arc for entry in job.entries)
     blocks = hexagon_blocks(job, _face)
     return [Section("Bases", line, blocks, "cut out; glue under the models", True, shares=CUT_UP)]
 
@@ -70,14 +72,22 @@ def bow_arrow() -> Outline:
     return paths.polygon((0, top), (3, top + 3.9), (0, top + 2.9), (-3, top + 3.9))
 
 
-def arc_lines(inner: float) -> Outline:
-    """From so far out along the way to each corner of the bow and the stern."""
-    tips = (-30, 30, 150, 210)
-    ends = (
-        (paths.towards((0, 0), b, inner), paths.towards((0, 0), b, corner_radius(FACE)))
-        for b in tips
-    )
-    return paths.joined(paths.polyline(*pair) for pair in ends)
+def arc_lines(arc: float, inner: float, rim: bool = False) -> Outline:
+    """From so far out to the edge. Those that miss the corners leap any words on the `rim`."""
+    lines = []
+    for bearing in (
+        (-arc / 2, arc / 2, 180 - arc / 2, 180 + arc / 2)[: 4 if arc < 180 else 2] if arc else ()
+    ):
+        start, tip = (
+            paths.towards((0, 0), bearing, inner),
+            paths.hexagon_rim((0, 0), FACE, bearing, bearing)[0],
+        )
+        if rim and bearing % 60 != 30:
+            near, far = (paths.between(tip, (0, 0), 2 * depth / FACE) for depth in (_RIM, 0.9))
+            lines += [paths.polyline(start, near), paths.polyline(far, tip)]
+        else:
+            lines.append(paths.polyline(start, tip))
+    return paths.joined(lines)
 
 
 def centre_mark() -> Outline:
@@ -86,9 +96,9 @@ def centre_mark() -> Outline:
     )
 
 
-def end_arcs() -> Outline:
-    corners: list[Point] = paths.hexagon_corners((0, 0), FACE)
-    return paths.polygon((0, 0), *corners[:2]) + paths.polygon((0, 0), *corners[3:5])
+def end_arcs(arc: float) -> Outline:
+    rims = (paths.hexagon_rim((0, 0), FACE, end - arc / 2, end + arc / 2) for end in (0, 180))
+    return paths.joined(paths.polygon((0, 0), *rim) for rim in rims if arc)
 
 
 def rim_words(press: Press, text: str, style: Type, room: float = 12.2) -> Drawing:
@@ -106,10 +116,10 @@ def face_type(entry: Picked, face: Face, size: float, colour: str = BLACK) -> Ty
 
 def _face(press: Press, entry: Picked) -> Drawing:
     face, colour = Drawing(press), press.side_ink(entry.side)
-    face.fill(end_arcs(), press.inks.cream)
+    face.fill(end_arcs(entry.arc), press.inks.cream)
     face.stroke(paths.hexagon((0, 0), FACE - 2 * _RIM), MEDIUM, colour)
     face.stroke(paths.hexagon((0, 0), FACE - 2 * _RIM - 1.1), HAIR, colour)
-    face.stroke(arc_lines(2.6), MEDIUM, colour, ARC_DASH)
+    face.stroke(arc_lines(entry.arc, 2.6, rim=True), MEDIUM, colour, ARC_DASH)
     face.stroke(centre_mark(), FINE)
     face.fill(bow_arrow(), colour)
     mark = rim_words(press, entry.ship.id, face_type(entry, "bold", 10, colour))
@@ -121,7 +131,7 @@ def _face(press: Press, entry: Picked) -> Drawing:
         flats |= {
             60 * n: rim_words(press, one, small, _FLAT) for n, one in enumerate(lines[::-1], 1)
         }
-    rating = numeral(entry.vessel.class_number) + " civ." * entry.vessel.civilian
+    rating = wording.rating(entry.ship)
     fitting = (one for one in (f"Class {rating}", rating) if press.width(one, small) <= _FLAT)
     flats[300] = rim_words(press, next(fitting, rating.split()[0]), small, _FLAT)
     for angle, words in flats.items():

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from etherflyer.battle import briefing
 from etherflyer.files.templates import read_templates
@@ -61,7 +62,7 @@ def frontispiece(job: Job, height: float) -> Drawing:
     plaque(drawing, plate.inset(-2.2), press.inks.accent, 1.6)
     drawing.place(sky(press, plate.width / 1.3, plate.height / 1.3, _STARS), plate.x, plate.y, 1.3)
     drawing.stroke(rectangle(*plate), FINE)
-    kinds = sorted({(entry.vessel.class_number, entry.vessel.civilian) for entry in job.entries})
+    kinds = sorted({entry.look for entry in job.entries})
     scale = min(plate.height * 0.9 / HEIGHT, plate.width * 0.66 / LENGTH)
     aside = (plate.width - LENGTH * scale) / 2
     small = min(scale * 0.5, max(aside * 0.95, plate.height * 0.5) / LENGTH)
@@ -158,6 +159,22 @@ def _two_columns(press: Press, strips: Sequence[Drawing], width: float) -> Drawi
     left = stack(block, 0, 0, strips[:split])
     block.height = max(left, stack(block, (width + GUTTER) / 2, 0, strips[split:])) + 1
     return block
+
+
+def two_abreast(
+    press: Press, section: briefing.Section, width: float, headed: bool = True
+) -> list[Drawing]:
+    """A section whose table is narrow, with the second half of its rows beside the first."""
+    across, depth = (width - GUTTER) / 2, math.ceil(len(section.rows) / 2)
+    head, *rows = table(press, section.columns, section.rows, across, 8.4)
+    pairs = [(head,) * min(2, len(rows)), *(rows[n::depth] for n in range(depth))]
+    strips = [Drawing(press, width, max(one.height for one in pair)) for pair in pairs]
+    for strip, pair in zip(strips, pairs, strict=True):
+        for column, part in enumerate(pair):
+            strip.place(part, column * (across + GUTTER))
+    strips[-1].height += 1.8
+    text = prose(press, replace(section, rows=()), width, headed)
+    return [together(press, [*text, *strips[:4]]), *strips[4:]]
 
 
 def story_of(job: Job) -> briefing.Briefing:

@@ -1,5 +1,8 @@
 """A card for each vessel."""
 
+import math
+
+from etherflyer.battle.rule_wording import changes_in_brief, end_arc
 from etherflyer.printing.art.damage_track import (
     PENCIL_BOX,
     TrackStyle,
@@ -23,7 +26,7 @@ from etherflyer.printing.canvas.style import (
     Type,
     label,
 )
-from etherflyer.printing.canvas.typeset import fit
+from etherflyer.printing.canvas.typeset import fit, paragraph
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.options import CARD_SIZES, PAPERS
 from etherflyer.printing.sheets import CUT_UP, MARGIN, Section
@@ -31,8 +34,9 @@ from etherflyer.rules.damage import Band, damage_track
 from etherflyer.rules.firing import gun_dice
 from etherflyer.rules.house_rules import STANDARD_RULES, HouseRules
 from etherflyer.rules.points import points
+from etherflyer.rules.speed import acceleration_of
 from etherflyer.rules.vessels import Vessel, class_values
-from etherflyer.words.figures import figure
+from etherflyer.words.figures import count_dice, figure
 
 # A card is drawn at the least width, and a larger one is the same drawing enlarged.
 _WIDTH = CARD_SIZES["63x88"][0]
@@ -71,7 +75,7 @@ def _card(job: Job, entry: Picked, height: float) -> Drawing:
     press, ship = job.press, entry.ship
     card, colour = Drawing(press, _WIDTH, height), press.side_ink(entry.side)
     card.place(_livery(press, entry.side, height))
-    card.place(_particulars(press, entry.vessel, ship.damage, job.battle.rules, height))
+    card.place(_particulars(press, entry.vessel, ship.fort, ship.damage, job.battle.rules, height))
     fit(card, Box(12.7, 3.5, _WIDTH - 25.4, 9), entry.name, Type("display", 12.5))
     fit(card, Box(_WIDTH - 11, 5.9, 6.2, 4.4), ship.id, Type("bold", 9.5, colour))
     ink = BLACK if press.ink_saving else WHITE
@@ -102,23 +106,30 @@ def _livery(press: Press, side: int, height: float) -> Drawing:
 
 @drawn_once(256)
 def _particulars(
-    press: Press, vessel: Vessel, damage: int, rules: HouseRules, height: float
+    press: Press, vessel: Vessel, fort: bool, damage: int, rules: HouseRules, height: float
 ) -> Drawing:
     """The track has what room it needs. The plate, and then the arcs, give way to it."""
     drawing, bands = Drawing(press), damage_track(vessel, rules)
-    room = height - _EDGE - 0.3 - _PLATE - _VALUES
-    style = _track_style(bands, room - _NO_ARCS - _LOWEST_PLATE)
+    note = _house_note(press, vessel, fort, rules)
+    room = height - _EDGE - 0.3 - _PLATE - _VALUES - note.height
+    style = _track_style(bands, room - _NO_ARCS - max(0, _LOWEST_PLATE - note.height))
     room -= style.height(bands)
     with_arcs = room - _ARCS > _LOWEST_PLATE + 4
     plate = Box(_EDGE, _PLATE, _INNER, room - (_ARCS if with_arcs else _NO_ARCS))
-    drawing.place(sky(press, plate.width, plate.height), plate.x, plate.y)
-    picture = silhouette(press, vessel.class_number, vessel.civilian)
-    drawing.place(picture, *plate.centre, min((plate.width - 1.5) / LENGTH, plate.height / HEIGHT))
-    drawing.stroke(rectangle(*plate), FINE)
-    _four_values(drawing, plate.bottom, vessel, rules)
+    if plate.height > _LOWEST_PLATE / 2:  # a note of house rules may have taken its room
+        drawing.place(sky(press, plate.width, plate.height), plate.x, plate.y)
+        picture = silhouette(press, vessel.class_number, vessel.civilian, fort)
+        scale = min((plate.width - 1.5) / LENGTH, plate.height / HEIGHT)
+        drawing.place(picture, *plate.centre, scale)
+        drawing.stroke(rectangle(*plate), FINE)
+    _four_values(drawing, plate.bottom, vessel, fort, rules)
     y, heads = plate.bottom + _VALUES, Type("bold", READABLE, press.inks.accent)
     drawing.rule(_EDGE, y, _INNER, HAIR, press.inks.brass)
-    change, cost = f"±{vessel.class_number}", figure(points(vessel, 0, rules))
+    change, cost = (
+        f"±{acceleration_of(vessel.class_number, rules)}",
+        figure(points(vessel, 0, rules)),
+    )
+    change = "none" if fort else change
     if with_arcs:
         for x, name, value in (
             (_EDGE + 8, "Acceleration", change),
@@ -126,21 +137,46 @@ def _particulars(
         ):
             drawing.text(x, y + 3.6, name, heads, "centre")
             drawing.text(x, y + 8.2, value, Type("bold", 12), "centre", 14)
-        drawing.place(_arc_diagram(press, vessel.guns), _WIDTH / 2, y + 5.5)
+        drawing.place(
+            _arc_diagram(press, vessel.guns, end_arc(rules, fort), rules), _WIDTH / 2, y + 5.5
+        )
     else:
         drawing.text(_WIDTH / 2, y + 2.9, f"Acceleration {change} · {cost} points", heads, "centre")
     y += _ARCS if with_arcs else _NO_ARCS
-    drawing.place(track_drawing(press, bands, damage, style), _EDGE, y)
+    drawing.place(track_drawing(press, bands, damage, style, rules, fort), _EDGE, y)
+    if note.height:
+        drawing.place(note, _EDGE, y + style.height(bands))
     return drawing
 
 
-def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) -> None:
+def _house_note(press: Press, vessel: Vessel, fort: bool, rules: HouseRules) -> Drawing:
+    """The changes that the card follows. Those to its class are marked where they stand."""
+    keys = ("damage_bands", "round_down", *("arc", "end_on_fraction") * (not fort))
+    told = changes_in_brief(rules, keys)
+    own, usual = (acceleration_of(vessel.class_number, one) for one in (rules, STANDARD_RULES))
+    if own != usual and not fort:
+        told = f"acceleration ±{own} (±{usual})" + (f"; {told}" if told else ".")
+    note, style = Drawing(press, _INNER), Type("italic", READABLE)
+    if told:
+        note.height = paragraph(note, 0, 0, _INNER, told, style, "House rules (article):")
+    return note
+
+
+def _four_values(drawing: Drawing, y: float, vessel: Vessel, fort: bool, rules: HouseRules) -> None:
     warship = class_values(vessel.class_number, False, rules)
     usual = class_values(vessel.class_number, vessel.civilian, rules)
+    article = class_values(vessel.class_number, vessel.civilian, STANDARD_RULES)
+    lessened = (
+        "halved" if rules.civilian_fraction == STANDARD_RULES.civilian_fraction else "reduced"
+    )
     values, half = (vessel.hull, vessel.guns, vessel.max_speed, vessel.turn), _INNER / 8
     for n, name in enumerate(("Hull", "Gun dice", "Max speed", "Turn")):
         x, varies = _EDGE + half * (2 * n + 1), values[n] != usual[n]
-        note = f"usually {usual[n]}" if varies else "halved" * (values[n] != warship[n])
+        note = f"usually {usual[n]}" if varies else lessened * (values[n] != warship[n])
+        if fort and n > 1:
+            note, varies = "a fort", False
+        elif not varies and usual[n] != article[n]:
+            note = f"article {article[n]}"
         if note:
             drawing.fill(
                 rectangle(x - half + 0.4, y + 0.5, 2 * half - 0.8, 10.5), drawing.inks.cream
@@ -159,17 +195,25 @@ def _four_values(drawing: Drawing, y: float, vessel: Vessel, rules: HouseRules) 
 
 
 @drawn_once(128)
-def _arc_diagram(press: Press, guns: int) -> Drawing:
+def _arc_diagram(press: Press, guns: int, arc: float, rules: HouseRules) -> Drawing:
     """The dice in each arc, about a base that heads right as the engraving does."""
     drawing = Drawing(press)
+    if not arc:
+        drawing.text(0, -1.9, "All round", Type("bold", READABLE, press.inks.accent), "centre")
+        drawing.text(0, 2.7, count_dice(guns), Type("bold", 12), "centre", 18)
+        return drawing
+    # A wide arc's lines stop short of the figures, and its wash fills the corners.
+    half = math.radians(arc / 2)
+    reach = min(9, (4.5 if arc <= 90 else 2.3 / math.sin(half) ** 2) / math.sin(half))
     for heading in (90, 270):
-        tips = [
-            paths.towards((0, 0), heading + hand * STANDARD_RULES.arc / 2, 9) for hand in (-1, 1)
-        ]
-        drawing.fill(paths.polygon((0, 0), *tips), press.inks.rose)
+        tips = [paths.towards((0, 0), heading + hand * arc / 2, reach) for hand in (-1, 1)]
+        far = [(7.8 if heading == 90 else -7.8, y) for _, y in tips if reach < 8.99]
+        drawing.fill(paths.polygon((0, 0), tips[0], *far, tips[1]), press.inks.rose)
         drawing.stroke(paths.joined(paths.polyline((0, 0), tip) for tip in tips), FINE)
         at = paths.towards((0, 0), heading, 5.3)
-        drawing.centred(at, str(gun_dice(guns, True, STANDARD_RULES)), Type("bold", 8), 4)
+        if arc < 40:  # its lines would strike the figure out
+            drawing.fill(paths.circle(*at, 1.9), press.inks.rose)
+        drawing.centred(at, str(gun_dice(guns, True, rules)), Type("bold", 8), 5)
     drawing.shape(paths.hexagon((0, 0), 3.6, 90), WHITE, FINE)
     drawing.fill(paths.arrowhead((1.5, 0), 90, 2.7))
     for y in (-3.6, 3.6):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from etherflyer.battle.wording import rating
 from etherflyer.printing.aids import bases
 from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem
@@ -14,10 +15,10 @@ from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import CUT_UP, Section, page_area
 from etherflyer.rules.speed import phase_distance
-from etherflyer.rules.vessels import numeral
 
 _MARKER, _CHIT = 14, 11
 _CELLS_ABREAST = 15
+_CLEAR_OF_WORDS = 90  # degrees: the lines of a wider arc pass behind a counter's id
 
 
 def counters(job: Job) -> list[Section]:
@@ -41,22 +42,27 @@ def order_of_movement(job: Job) -> Section:
 
 def _face(press: Press, entry: Picked) -> Drawing:
     face, colour, vessel = Drawing(press), press.side_ink(entry.side), entry.vessel
-    face.fill(bases.end_arcs(), press.inks.mist)
-    face.stroke(bases.arc_lines(0), FINE * 1.3, colour, bases.ARC_DASH)
-    scale = 0.245 + 0.012 * vessel.class_number
-    face.place(deck_plan(press, vessel.class_number, vessel.civilian, colour), 0, 0.7, scale)
+    face.fill(bases.end_arcs(entry.arc), press.inks.mist)
+    face.stroke(bases.arc_lines(entry.arc, 0), FINE * 1.3, colour, bases.ARC_DASH)
+    fort = entry.ship.fort
+    plan = deck_plan(press, vessel.class_number, vessel.civilian, colour, fort)
+    face.place(plan, 0, *((-3.2, 0.2) if fort else (0.7, 0.245 + 0.012 * vessel.class_number)))
     face.fill(
         paths.polygon(
             (0, 0.5 - bases.FACE / 2), (2.4, 2.5 - bases.FACE / 2), (-2.4, 2.5 - bases.FACE / 2)
         ),
         colour,
     )
-    fit(face, Box(-14.6, -2.9, 8.6, 5), entry.ship.id, bases.face_type(entry, "bold", 12, colour))
-    small = bases.face_type(entry, "bold", READABLE)
-    rating = numeral(vessel.class_number) + " civ." * vessel.civilian
-    if press.width(rating, small) < 9.5:
-        face.text(-9.2, 3 + small.cap, rating, small, "centre")
-    face.place(emblem(press, entry.side), 10.6, 0, 3.2)
+    # A fort is too broad to have its id beside it.
+    name = Box(-4.3, 5.3, 8.6, 5) if fort else Box(-14.6, -2.9, 8.6, 5)
+    if entry.arc > _CLEAR_OF_WORDS:
+        face.fill(rectangle(-14.2, -2.6, 8, 4.4) + rectangle(-13.4, 2.4, 8, 3), WHITE)
+    fit(face, name, entry.ship.id, bases.face_type(entry, "bold", 12, colour))
+    small, words = bases.face_type(entry, "bold", READABLE), rating(entry.ship)
+    if press.width(words, small) < (14 if fort else 9.5):
+        x, y = (0, 13.6) if fort else (-9.2, 3 + small.cap)
+        face.text(x, y, words, small, "centre")
+    face.place(emblem(press, entry.side), 10.6, 4 * fort, 2.6 if fort else 3.2)
     return face
 
 

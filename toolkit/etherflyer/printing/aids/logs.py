@@ -13,6 +13,7 @@ from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
 from etherflyer.printing.sheets import page_area, together
 from etherflyer.rules.damage import present_values
+from etherflyer.rules.speed import acceleration_of
 
 Some = TypeVar("Some", range, list[Picked])
 
@@ -109,13 +110,17 @@ def _mark_cell(grid: Drawing, cell: Box, entry: Picked, turn: int) -> None:
     """Strike out a turn in which a vessel has no speed, and frame that of its arrival."""
     if entry.gone or turn < (entry.ship.arrives or 0):
         grid.stroke(polyline((cell.x, cell.bottom), (cell.right, cell.y)), FINE)
+    elif entry.ship.fort:
+        grid.centred(cell.centre, "0", Type("text", 9, grid.inks.brass))
     elif turn in _arrivals([entry]):
         grid.stroke(rectangle(*cell.inset(0.6)), 0.5, grid.inks.accent)
 
 
 def _limits(job: Job, entry: Picked) -> str:
-    change = entry.vessel.class_number
+    change = acceleration_of(entry.vessel.class_number, job.battle.rules)
     if entry.gone:
         return entry.fate
+    if entry.ship.fort:
+        return "a fort: always speed 0"
     most = present_values(entry.vessel, entry.ship.damage, job.battle.rules).max_speed
     return f"hulk, −{change} a turn" if entry.fate else f"±{change} a turn, up to {most}"

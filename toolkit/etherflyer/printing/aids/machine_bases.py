@@ -35,7 +35,7 @@ def _svg(job: Job, places: Bed) -> bytes:
     marks, cuts = [], []
     for at, entry in places:
         pose = Placement(*at, entry.base_mm / FACE)
-        lines = bow_arrow() + arc_lines(max(2.6, (peg / 2 + 1) / pose.scale))
+        lines = bow_arrow() + arc_lines(entry.arc, max(2.6, (peg / 2 + 1) / pose.scale), rim=True)
         marks.append(pose.move(lines + (() if peg else centre_mark())))
         marks += _lettering(rim_words(job.press, entry.ship.id, Type("bold", 10, least=3.5)), pose)
         cuts += [paths.circle(*at, peg / 2)] * (peg > 0) + [paths.hexagon(at, entry.base_mm)]

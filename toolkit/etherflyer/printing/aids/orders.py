@@ -12,6 +12,7 @@ from etherflyer.printing.aids.briefing import BODY, in_columns, keyed, prose, st
 from etherflyer.printing.aids.logs import LOWEST_ROW, TALLEST_ROW, log
 from etherflyer.printing.aids.score_sheet import score_sheet
 from etherflyer.printing.aids.tracks import STRIKING, Panels, ways_to_set_out
+from etherflyer.printing.art.house_note import house_note
 from etherflyer.printing.art.ornament import captioned
 from etherflyer.printing.canvas.direction import in_english
 from etherflyer.printing.canvas.drawing import Drawing
@@ -59,6 +60,7 @@ def players_sheets(job: Job, story: briefing.Briefing, with_tracks: bool) -> Ite
             for section in (*_arrivals(job, command), *forces)
             for strip in prose(job.press, section, page_area(job).width, body=BODY.sized(8.7))
         ]
+        tables += house_note(job.press, page_area(job).width, job.battle.rules)
         blocks = _fitted(job, command, told, tables, with_tracks)
         reader = player or capital(side_name(side))
         allies = dict.fromkeys(ship.player for ship in job.battle.fleet(side))

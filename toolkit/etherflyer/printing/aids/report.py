@@ -1,7 +1,10 @@
 """An account of a game, for the club's newsletter."""
 
+from dataclasses import replace
+
 from etherflyer.battle import briefing
 from etherflyer.errors import InputError, remark
+from etherflyer.files.templates import read_templates
 from etherflyer.printing.account import Account
 from etherflyer.printing.aids.briefing import BODY, prose, title_block
 from etherflyer.printing.art.ornament import heading
@@ -46,6 +49,9 @@ def report(job: Job) -> list[Section]:
     ):
         told = briefing.Section("", title, columns=heads, rows=tuple(rows))
         below += prose(press, told, area.width)
+    for told in briefing.expansions(job.battle, read_templates(job.options.templates)):
+        if told.key == "house-rules":
+            below += prose(press, replace(told, paragraphs=()), area.width, body=BODY.sized(8.6))
     middle = _map_and_events(job, account, area.height - height_of([*above, *below]) - 0.1)
     return [Section("Report", job.title, [*above, middle, *below], "", headed=False)]
 
@@ -55,6 +61,9 @@ def _key(job: Job) -> Drawing:
     key = Drawing(job.press, width)
     y = stack(key, 0, 1.5, [side_key(job.press, job.battle, width)])
     key.text(width / 2, y + 2, _KEY, Type("italic", 8), "centre")
+    if job.battle.terrain:
+        y += 3.5
+        key.text(width / 2, y + 2, "The terrain is our own expansion.", Type("italic", 8), "centre")
     key.height = y + 3.5
     return key
 

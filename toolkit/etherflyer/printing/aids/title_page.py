@@ -41,6 +41,7 @@ def title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section
         keyed(story, "situation", "standing"),
     )
     lines = [*(text for one in keyed(story, "length") for text in one.paragraphs), story.fairness]
+    lines.append(_beyond_the_article(job, story))
     rest = [_centred(job, lines), *_commands(job)]
     for size in (13, 12, 11, 10, BODY.size):
         text = [
@@ -54,6 +55,14 @@ def title_page(job: Job, story: briefing.Briefing, contents: Drawing) -> Section
     blocks = [title, *plate, air, *text, air, *rest, air, contents]
     name, advice = ("Briefing", "read it aloud") if told else ("Contents", "this sheet")
     return Section(name, story.title, blocks, advice, headed=False)
+
+
+def _beyond_the_article(job: Job, story: briefing.Briefing) -> str:
+    names = {"house-rules": "house rules", "terrain": "our own rules for terrain"}
+    if not (used := listed([name for key, name in names.items() if keyed(story, key)])):
+        return ""
+    notes = " No playtest allows for the club’s notes there." * bool(job.battle.rules.notes)
+    return f"This game has {used}, which are given with The Rules in Brief.{notes}"
 
 
 def _centred(job: Job, lines: Sequence[str]) -> Drawing:

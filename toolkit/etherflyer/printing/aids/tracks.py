@@ -12,6 +12,7 @@ from etherflyer.printing.art.damage_track import (
     room_for_values,
     track_drawing,
 )
+from etherflyer.printing.art.house_note import house_note
 from etherflyer.printing.art.ornament import plaque, stamp
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette
 from etherflyer.printing.canvas.direction import in_english
@@ -20,9 +21,10 @@ from etherflyer.printing.canvas.paths import Box, hexagon
 from etherflyer.printing.canvas.style import MEDIUM, READABLE, Type
 from etherflyer.printing.canvas.typeset import fit
 from etherflyer.printing.job import Job, Picked
-from etherflyer.printing.sheets import Section, page_area, room_under_title
+from etherflyer.printing.sheets import Section, height_of, page_area, room_under_title
 from etherflyer.rules.damage import Band, damage_track
 from etherflyer.rules.points import points
+from etherflyer.rules.speed import acceleration_of
 from etherflyer.words.figures import capital, figure
 
 BOX = 5.2
@@ -75,7 +77,9 @@ class Panels(NamedTuple):
                 head = Box(panel.x + rim, panel.y + 2, self.style.width, self.head - 2)
                 _head(row, head, entry, job, shared)
                 bands, style = self.track(entry)
-                track = track_drawing(job.press, bands, entry.ship.damage, style)
+                track = track_drawing(
+                    job.press, bands, entry.ship.damage, style, job.battle.rules, entry.ship.fort
+                )
                 row.place(track, panel.x + rim, panel.y + self.head)
             yield row
 
@@ -110,10 +114,12 @@ def _record_sheet(job: Job, fleet: list[Picked]) -> Section:
     deep = min((3, 4), key=lambda rows: math.ceil(len(fleet) / (2 * rows)))
     pages = [slice(row, row + deep) for row in range(0, math.ceil(len(fleet) / 2), deep)]
     ways = [way for way in ways_to_set_out(job, fleet) if way.abreast < 3]
-    fitting = (one for one in ways if max(map(one.height, pages)) <= room_under_title(job))
+    note = house_note(job.press, page_area(job).width, job.battle.rules)
+    room = room_under_title(job) - height_of(note)
+    fitting = (one for one in ways if max(map(one.height, pages)) <= room)
     side, name = fleet[0].side, fleet[0].ship.side
     title = f"Record Sheet: {name}" if name else "Record Sheet"
-    blocks = list(next(fitting, ways[-1]).drawn())
+    blocks = [*note, *next(fitting, ways[-1]).drawn()]
     return Section(title, STRIKING, blocks, "for that side; mark in pencil", True, side)
 
 
@@ -122,7 +128,7 @@ def _head(drawing: Drawing, box: Box, entry: Picked, job: Job, with_player: bool
     colour, bare = press.side_ink(entry.side), box.height < _PLAIN - 3
     length = 0 if bare else min(box.height * LENGTH / HEIGHT, box.width - 49)
     if length:
-        picture = silhouette(press, vessel.class_number, vessel.civilian)
+        picture = silhouette(press, *entry.look)
         drawing.place(picture, box.right - length / 2, box.centre[1], length / LENGTH)
         if entry.fate:
             stamp(
@@ -149,5 +155,6 @@ def _head(drawing: Drawing, box: Box, entry: Picked, job: Job, with_player: bool
     drawing.text(x + 0.4, box.y + box.height * 0.69, kind, Type("bold", 7.4, colour), room=words)
     cost = figure(points(vessel, 0, job.battle.rules))
     first = ship.player if with_player and ship.player else f"Hull {vessel.hull}"
-    facts = in_english(f"{first} · acceleration ±{vessel.class_number} · {cost} points")
+    change = f"acceleration ±{acceleration_of(ship.class_number, job.battle.rules)}"
+    facts = in_english(f"{first} · {'never moves' if ship.fort else change} · {cost} points")
     drawing.text(x + 0.4, box.y + box.height * 0.89, facts, Type("text", 7.6), room=words)

@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from etherflyer.battle.rule_wording import end_arc
 from etherflyer.printing.canvas.drawing import Drawing, drawn_once
 from etherflyer.printing.canvas.paths import Box, polygon, polyline, rectangle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, READABLE, WHITE, Press, Type
 from etherflyer.rules.damage import HULK_BAND, Band
 from etherflyer.rules.firing import gun_dice
-from etherflyer.rules.house_rules import STANDARD_RULES
+from etherflyer.rules.house_rules import HouseRules
 
 # Each value's name, and the middle of its column as a share of the four columns' width.
 _COLUMNS = (("broadside", 0.17), ("end-on", 0.48), ("speed", 0.72), ("turn", 0.915))
 _NARROW_COLUMNS = (("dice", 0.1), ("end-on", 0.375), ("speed", 0.675), ("turn", 0.91))
+_NO_ARCS, _FORT = (("dice", 0.2), ("speed", 0.55), ("turn", 0.87)), (("dice, all round", 0.5),)
 _LEAST_VALUES, _NARROW, _MOST_VALUES = 23, 31, 40
 PENCIL_BOX = 4  # the smallest that a pencil can strike
 
@@ -37,8 +39,9 @@ class TrackStyle(NamedTuple):
     def abreast(self) -> int:
         return int(self.boxes_width / self.box + 1e-6)
 
-    @property
-    def columns(self) -> tuple[tuple[str, float], ...]:
+    def columns(self, rules: HouseRules, fort: bool) -> tuple[tuple[str, float], ...]:
+        if not end_arc(rules, fort):
+            return _FORT if fort else _NO_ARCS
         return _NARROW_COLUMNS if self.values < _NARROW else _COLUMNS
 
     def row_height(self, band: Band) -> float:
@@ -65,12 +68,19 @@ def room_for_values(width: float, box: float, longest: int) -> float:
 
 
 @drawn_once(256)
-def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: TrackStyle) -> Drawing:
+def track_drawing(
+    press: Press,
+    bands: tuple[Band, ...],
+    damage: int,
+    style: TrackStyle,
+    rules: HouseRules,
+    fort: bool,
+) -> Drawing:
     drawing, inks = Drawing(press, style.width, style.height(bands)), press.inks
     left = style.width - style.values
     heads = Type("italic", max(READABLE, min(7.8, style.values * 0.222)), inks.accent)
     drawing.text(0.4, style.head - 0.8, "damage", heads)
-    for name, middle in style.columns:
+    for name, middle in style.columns(rules, fort):
         drawing.text(left + style.values * middle, style.head - 0.8, name, heads, "centre")
     y = style.head
     for count, band in enumerate(bands):
@@ -81,22 +91,27 @@ def track_drawing(press: Press, bands: tuple[Band, ...], damage: int, style: Tra
             0, y, style.width, HAIR if count else FINE, inks.brass if count else inks.accent
         )
         (_boxes if style.box else _write_in)(drawing, row, band, damage, style)
-        _values(drawing, Box(left, y, style.width - left, row.height), band, style)
+        _values(drawing, Box(left, y, style.width - left, row.height), band, style, rules, fort)
         y = row.bottom
     drawing.rule(0, y, style.width, FINE, inks.accent)
     return drawing
 
 
-def _values(drawing: Drawing, row: Box, band: Band, style: TrackStyle) -> None:
+def _values(
+    drawing: Drawing, row: Box, band: Band, style: TrackStyle, rules: HouseRules, fort: bool
+) -> None:
     if band.number == HULK_BAND:
         drawing.centred(
             row.centre, "HULK", Type("display", style.figures * 0.95, drawing.inks.accent, 0.25)
         )
         return
     _, guns, speed, turn = band.values
-    for number, value in enumerate((guns, gun_dice(guns, True, STANDARD_RULES), speed, turn)):
-        at = (row.x + row.width * style.columns[number][1], row.centre[1])
-        drawing.centred(at, str(value), Type("bold", style.figures), row.width / 4.6)
+    values = {"end-on": gun_dice(guns, True, rules), "speed": speed, "turn": turn}
+    for name, middle in style.columns(rules, fort):
+        at = (row.x + row.width * middle, row.centre[1])
+        drawing.centred(
+            at, str(values.get(name, guns)), Type("bold", style.figures), row.width / 4.6
+        )
 
 
 def _boxes(drawing: Drawing, row: Box, band: Band, damage: int, style: TrackStyle) -> None:

@@ -176,6 +176,15 @@ def hexagon(centre: Point, across_flats: float, heading: float = 0) -> Outline:
     return polygon(*hexagon_corners(centre, across_flats, heading))
 
 
+def hexagon_rim(
+    centre: Point, across_flats: float, start: float, end: float, heading: float = 0
+) -> list[Point]:
+    """A base's outline from one bearing clockwise to another, with the corners between."""
+    corners = (b for b in range(int(heading) - 390, 390, 60) if start < b < end)
+    slants = ((b, math.radians((b - heading + 30) % 60 - 30)) for b in (start, *corners, end))
+    return [towards(centre, b, across_flats / 2 / math.cos(slant)) for b, slant in slants]
+
+
 def arrowhead(tip: Point, bearing: float, length: float) -> Outline:
     wings = (towards(tip, bearing + 180 + side, length) for side in (-24, 24))
     left, right = wings

@@ -13,7 +13,7 @@ from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Point, arrowhead, polyline, towards
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, Press, Type, label
 from etherflyer.printing.canvas.typeset import fit
-from etherflyer.printing.pictures.table_view import DOTTED, TableView, bounds
+from etherflyer.printing.pictures.table_view import DOTTED, PIECES_IN_FULL, TableView, bounds
 from etherflyer.rules.measure import EDGES
 from etherflyer.words.figures import figure, listed
 
@@ -35,13 +35,17 @@ def deployment_drawing(
     ships = [each for each in as_they_stand(battle, state) if secrets or not each.to_come]
     places = [each.ship.at for each in ships if each.ship.at]
     places += [objective.at for objective in battle.scoring if objective.at]
-    table = battle.table
-    view = Box(0, 0, table.width, table.depth) if table else bounds(places or [(0, 0)], 20)
+    table, discs = battle.table, [(*piece.at, piece.radius) for piece in battle.terrain]
+    rims = [(x + hand * radius, y + hand * radius) for x, y, radius in discs for hand in (1, -1)]
+    view = Box(0, 0, table.width, table.depth) if table else bounds(places + rims or [(0, 0)], 20)
+    # More would crowd the vessels' figures off the edges, and are left to the list of pieces.
+    places += [piece.at for piece in battle.terrain if len(discs) <= PIECES_IN_FULL]
     key = _key(press, battle, ships, width)
     room = (width - 2 * _SURROUND, most_height - 2 * _SURROUND - key.height)
     scale = min(room[0] / view.width, room[1] / view.height)
     chart = TableView(press, view, view.width * scale, view.height * scale)
     chart.ground(table)
+    chart.terrain(battle.pieces)
     drawing = Drawing(press, width, chart.height + 2 * _SURROUND + key.height)
     frame = Box((width - chart.width) / 2, _SURROUND, chart.width, chart.height)
     drawing.place(chart, frame.x, frame.y)
@@ -49,6 +53,7 @@ def deployment_drawing(
     _measurements(drawing, frame, chart, places, table)
     _edges(drawing, frame, chart, battle)
     _vessels(chart, battle, ships)
+    chart.name_terrain(battle.pieces, measured=True)
     return drawing
 
 
@@ -65,13 +70,13 @@ def _vessels(chart: TableView, battle: Battle, ships: Sequence[Present]) -> None
         if (ship.arrives or 0) > 1:
             chart.ghost(at, ship.heading, base, chart.press.side_ink(side))
         else:
-            chart.base(at, ship.heading, base, side, ship.vessel(battle.rules))
+            chart.base(at, ship.heading, base, side, ship.vessel(battle.rules), ship.fort)
     # One emblem marks each fleet: more would crowd a close formation, and look like bases.
     badged: set[int] = set()
     for ship, at, fate in shown:
         side = battle.side_numbers[ship.side]
         words = f"{ship.id}, turn {ship.arrives}" if (ship.arrives or 0) > 1 else ship.id
-        words += f", {fate}" * bool(fate)
+        words += f", {fate}" if fate else ", fort" * ship.fort
         style = Type("bold", 7, chart.press.side_ink(side))
         chart.tag(
             at, ship.base_cm(battle.rules) / 2, words, style, None if side in badged else side
@@ -183,6 +188,12 @@ def _key(press: Press, battle: Battle, ships: Sequence[Present], width: float) -
         words += " A broken outline arrives later."
     key.text(width / 2, key.height + 3, words, Type("italic", 8), "centre", width)
     key.height += 5
+    if battle.terrain:
+        few = len(battle.terrain) <= PIECES_IN_FULL
+        tag = "r is its radius in cm" if few else "its number is in the list of rocks and clouds"
+        words = f"Terrain is our own expansion. A dot is a piece’s centre, and {tag}."
+        key.text(width / 2, key.height + 1.5, words, Type("italic", 8), "centre", width)
+        key.height += 3.5
     return key
 
 

@@ -12,13 +12,15 @@ from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Outline, Point, rectangle, towards
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
-from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import Vessel
+from etherflyer.words.figures import figure
 
 DASHED, DOTTED = (1.5, 0.8), (0.3, 0.55)
 # Below this many mm across, a base shows an arrow and not a deck plan.
 _PLAN_FROM = 6
+# More pieces of terrain than this have only their numbers, or their labels would hide them.
+PIECES_IN_FULL = 20
 
 
 def bounds(points: Iterable[Point], margin: float) -> Box:
@@ -88,24 +90,49 @@ class TableView(Drawing):
         if layer.items:
             self.place(layer)
 
+    def name_terrain(self, pieces: Mapping[str, Terrain], measured: bool = False) -> None:
+        """On each piece that is large enough, and beside the others. It is done after vessels."""
+        style, inner = Type("italic", 7), self.view.inset(4 / self.scale)
+        for name, piece in sorted(pieces.items(), key=lambda pair: pair[1].radius):
+            (x, y), radius = piece.at, piece.radius
+            at = min(max(x, inner.x), inner.right), min(max(y, inner.y), inner.bottom)
+            words = name + f", r {figure(radius)}" * measured
+            words = name.split()[1] if len(pieces) > PIECES_IN_FULL else words
+            if measured and self.view.meets(_square(piece.at, 0)):
+                self.shape(paths.circle(*self.paper(piece.at), 0.4), BLACK, HAIR, WHITE)
+                at = piece.at
+            if math.dist(at, piece.at) < radius:
+                self.tag(at, radius * (radius * self.scale < 6), words, style)
+
     def base(
-        self, at: Point, heading: float, base_cm: float, side: int, vessel: Vessel | None = None
+        self,
+        at: Point,
+        heading: float,
+        base_cm: float,
+        side: int,
+        vessel: Vessel | None = None,
+        fort: bool = False,
     ) -> None:
         centre, size, colour = self.paper(at), base_cm * self.scale, self.press.side_ink(side)
         if vessel and size >= _PLAN_FROM:
             self.shape(paths.hexagon(centre, size, heading), WHITE, MEDIUM, colour)
-            plan = deck_plan(self.press, vessel.class_number, vessel.civilian, colour)
+            plan = deck_plan(self.press, vessel.class_number, vessel.civilian, colour, fort)
             self.place(plan, *centre, size / 112, heading)
         else:
             fill = WHITE if side % 2 else colour
             self.shape(paths.hexagon(centre, size, heading), fill, min(MEDIUM, size / 7), colour)
+            if fort:
+                bastions = paths.hexagon_corners(centre, size, heading)
+                self.fill(paths.joined(paths.circle(*at, size / 6) for at in bastions), colour)
+        self.take(_square(centre, size / 2 + 0.2))
+        if fort:
+            return
         bow = max(1.3, min(2.6, size * 0.75), size / 8)
         tip = towards(centre, heading, size / 2 + bow * 1.3)
         self.line(
             towards(centre, heading, size / 2), towards(tip, heading, -bow / 2), bow / 7, colour
         )
         self.fill(paths.arrowhead(tip, heading, bow), colour)
-        self.take(_square(centre, size / 2 + 0.2))
         self.take(_square(towards(centre, heading, size / 2 + bow * 0.7), bow / 2.5))
 
     def ghost(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
@@ -116,23 +143,25 @@ class TableView(Drawing):
         self.stroke(paths.arrowhead(tip, heading, min(2.4, size * 0.55)), FINE, colour)
         self.take(_square(centre, size / 2))
 
-    def reach_of_guns(self, at: Point, heading: float, base_cm: float, colour: str) -> None:
+    def reach_of_guns(
+        self, at: Point, heading: float, base_cm: float, range_cm: float, colour: str
+    ) -> None:
         """The line that a target's base must touch: the base's own outline, moved out."""
         corners = paths.hexagon_corners(self.paper(at), base_cm * self.scale, heading)
         bearings = (heading - 60 + 60 * n for n in range(6))
         arcs = (
-            paths.arc(c, STANDARD_RULES.range * self.scale, b, b + 60)
+            paths.arc(c, range_cm * self.scale, b, b + 60)
             for c, b in zip(corners, bearings, strict=True)
         )
         self.stroke(paths.chained(*arcs), FINE, colour, (3, 0.8, 0.4, 0.8))
 
-    def arcs(self, at: Point, heading: float, base_cm: float, length_cm: float) -> None:
+    def arcs(self, at: Point, heading: float, base_cm: float, arc: float, length_cm: float) -> None:
         """The front and rear arcs, ruled like shade, out to so far from the base."""
         centre = self.paper(at)
         near = corner_radius(base_cm) * self.scale
         far = near + length_cm * self.scale
-        for middle in (heading, heading + 180):
-            first, last = middle - STANDARD_RULES.arc / 2, middle + STANDARD_RULES.arc / 2
+        for middle in (heading, heading + 180) if arc else ():
+            first, last = middle - arc / 2, middle + arc / 2
             rings = max(2, round((far - near) / 2.2))
             radii = (near + (far - near) * ring / rings for ring in range(1, rings))
             shade = paths.joined(paths.arc(centre, radius, first, last) for radius in radii)
@@ -167,11 +196,17 @@ class TableView(Drawing):
         self._taken.update(_cells(on_paper))
 
     def tag(
-        self, at: Point, clear_cm: float, text: str, style: Type, side: int | None = None
+        self,
+        at: Point,
+        clear_cm: float,
+        text: str,
+        style: Type,
+        side: int | None = None,
+        longest: float = 26,
     ) -> None:
         """A label in the nearest free place, with a leader. If none is free it is left out."""
         badge = 0 if side is None else style.em * 1.35
-        words = min(26, self.press.width(text, style))
+        words = min(longest, self.press.width(text, style))
         centre, width, height = self.paper(at), words + badge + 0.8, style.em * 1.2
         if box := self.free_place(centre, clear_cm * self.scale, width, height):
             x, y = centre

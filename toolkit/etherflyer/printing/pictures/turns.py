@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+from etherflyer.battle.rule_wording import end_arc
 from etherflyer.battle.score import standing
 from etherflyer.printing.art.ornament import emblem
 from etherflyer.printing.canvas import paths
@@ -11,14 +12,23 @@ from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Point, circle
 from etherflyer.printing.canvas.style import FINE, HAIR, MEDIUM, WHITE, Press, Type
 from etherflyer.printing.canvas.typeset import fit
+from etherflyer.printing.pictures.rock_marks import (
+    Blocked,
+    blocked_shots,
+    collisions,
+    draw_blocked,
+    draw_collision,
+    tag_mark,
+)
 from etherflyer.printing.pictures.table_view import DOTTED, TableView, bounds, framed
 from etherflyer.referee.records import Finding, Move, Ruling, Shot
-from etherflyer.rules.house_rules import STANDARD_RULES
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.words.figures import count, count_dice, figure
 
 # With more shots than this, their arcs and ranges would hide one another.
 _SHOTS_IN_FULL = 2
-_ACTIONS_LISTED = 24
+_ACTIONS_LISTED, _PIECES_NAMED = 24, 12
+_BEHIND = 30  # cm
 
 
 class TurnRecords:
@@ -39,6 +49,26 @@ class TurnRecords:
 
     def base(self, ship: str) -> float:
         return self.ships[ship].base_cm(self.battle.rules)
+
+    def arc(self, ship: str) -> float:
+        return end_arc(self.battle.rules, self.ships[ship].fort)
+
+    def draw_rock_marks(self, chart: TableView, turn: int, size: float) -> list[tuple[Point, str]]:
+        """The shots that rocks blocked, and the vessels that they stopped. Returns their labels."""
+        labels = []
+        for shot in self.blocked(turn):
+            colour = chart.press.side_ink(self.side(shot.target))
+            chart.ghost(*shot.pose, self.base(shot.target), colour)
+            draw_blocked(chart, shot, size)
+            labels.append((shot.stop, f"blocked by {shot.rock}"))
+        for ship, rock, at in collisions(self.ruling, self.moves[turn]):
+            draw_collision(chart, at, size)
+            labels.append((at, f"{ship} meets {rock}"))
+        return labels
+
+    def blocked(self, turn: int) -> list[Blocked]:
+        faults = [fault for fault in self.ruling.violations if fault.turn == turn]
+        return blocked_shots(self.ruling, self.moves[turn], faults)
 
     def places(self, turn: int) -> list[Point]:
         flown = [at for move in self.moves[turn] for at in (*move.path, *move.unflown)]
@@ -66,7 +96,9 @@ class TurnRecords:
         states = self.ruling.states[turn].ships
         for ship, vessel, now in zip(self.battle.ships, self.battle.vessels, states, strict=True):
             if now.status in ("active", "hulk") or ship.id in moved:
-                chart.base(now.at, now.heading, self.base(ship.id), self.side(ship.id), vessel)
+                chart.base(
+                    now.at, now.heading, self.base(ship.id), self.side(ship.id), vessel, ship.fort
+                )
                 if now.status in ("hulk", "captured"):
                     strike_out(chart, now.at, self.base(ship.id), ringed=now.status == "captured")
                 drawn.append((ship.id, now.at, now.status))
@@ -108,7 +140,7 @@ def turn_view(
     press: Press, ruling: Ruling, turn: int, faults: Sequence[Finding], width: float
 ) -> TableView:
     records = TurnRecords(ruling)
-    shots = records.shots[turn]
+    shots, battle, reach = records.shots[turn], ruling.battle, ruling.battle.rules.range
     in_full = shots if len(shots) <= _SHOTS_IN_FULL else []
     starts = {move.ship: move.start for move in records.moves[turn]}
     ranges = [(shot.ship, *shot.ship_pose) for shot in in_full] + [
@@ -117,26 +149,34 @@ def turn_view(
         if fault.code == "out-of-range" and fault.at and fault.ship in starts
     ]
     places = records.places(turn) + [fault.at for fault in faults if fault.at]
-    # Show where the range runs out behind each target.
+    # Show where the range runs out behind each target, unless that is far off.
     for shot in in_full:
         start, target = shot.ship_pose.at, shot.target_pose.at
-        places.append(
-            paths.between(start, target, STANDARD_RULES.range / max(1, math.dist(start, target)))
-        )
+        apart = max(1, math.dist(start, target))
+        places.append(paths.between(start, target, min(reach, apart + _BEHIND) / apart))
+    # And the whole of a rock that stopped a vessel, unless it would dwarf the rest.
+    for _, name, _ in collisions(ruling, records.moves[turn]):
+        if (rock := battle.rocks[name]).radius < _BEHIND / 2:
+            places += [(rock.at[0] + cm, rock.at[1] + cm) for cm in (rock.radius, -rock.radius)]
     largest = max(map(records.base, records.ships))
     chart = framed(press, bounds(places, largest + 1.5), width, width * 0.85)
-    chart.ground(ruling.battle.table)
-    chart.places_to_hold(ruling.battle, MEDIUM)
+    chart.ground(battle.table)
+    chart.terrain(battle.pieces)
+    chart.places_to_hold(battle, MEDIUM)
     for ship, at, heading in ranges:
-        chart.reach_of_guns(at, heading, records.base(ship), press.side_ink(records.side(ship)))
+        chart.reach_of_guns(
+            at, heading, records.base(ship), reach, press.side_ink(records.side(ship))
+        )
     for shot in shots:
         base = records.base(shot.ship)
-        chart.arcs(*shot.ship_pose, base, STANDARD_RULES.range if in_full else base * 1.5)
+        chart.arcs(*shot.ship_pose, base, records.arc(shot.ship), reach if in_full else base * 1.5)
         for ship, pose in ((shot.ship, shot.ship_pose), (shot.target, shot.target_pose)):
             chart.ghost(*pose, records.base(ship), press.side_ink(records.side(ship)))
     if len(starts) == 1 and not shots:
         last = records.moves[turn][-1]
-        chart.arcs(*last.end, records.base(last.ship), records.base(last.ship) / 2)
+        chart.arcs(
+            *last.end, records.base(last.ship), records.arc(last.ship), records.base(last.ship) / 2
+        )
     for fault in faults:
         # A base has the same outline after any change, so the heading it started on will do.
         if fault.at and fault.ship in starts:
@@ -145,6 +185,7 @@ def turn_view(
     records.draw_moves(chart, turn, 0.55)
     vessels = records.draw_vessels(chart, turn)
     records.draw_shots(chart, turn, 1.6)
+    marks = records.draw_rock_marks(chart, turn, 1.6)
     chart.finish()
     _circle_faults(chart, records, faults, {ship: at for ship, at, _ in vessels})
     for ship, at, status in vessels:
@@ -154,6 +195,9 @@ def turn_view(
     for shot in in_full:
         middle = paths.between(shot.ship_pose.at, shot.target_pose.at, 0.45)
         chart.tag(middle, 0, f"{shot.range:.1f} cm", Type("italic", 8))
+    for at, words in marks:
+        tag_mark(chart, at, words)
+    chart.name_terrain(battle.pieces)
     return chart
 
 
@@ -161,7 +205,7 @@ def action_list(press: Press, ruling: Ruling, turn: int, width: float) -> Drawin
     """A turn's shots and boardings, in two columns."""
     lines = []
     for shot in (shot for shot in ruling.shots if shot.turn == turn):
-        dice = count_dice(shot.dice)
+        dice = f"through {shot.cloud}, " * bool(shot.cloud) + count_dice(shot.dice)
         hits = "not rolled" if shot.hits is None else count(shot.hits, "hit")
         lines.append(
             f"{shot.ship} fires at {shot.target}: {shot.range:.1f} cm, {shot.arc}, {dice}, {hits}."
@@ -200,15 +244,15 @@ def _circle_faults(
         chart.tag(at, radius, words, Type("bold", 10, chart.inks.accent))
 
 
-def turn_key(press: Press, width: float) -> Drawing:
+def turn_key(press: Press, width: float, rules: HouseRules) -> Drawing:
     key, colour = Drawing(press, width, 5), press.side_ink(0)
     entries = (
         ("first phase", 0.55, colour, ()),
         ("second phase", 0.55, colour, (1.65, 0.8)),
         ("not flown", MEDIUM, colour, DOTTED),
         ("shot", FINE, colour, ()),
-        (f"{STANDARD_RULES.range} cm range", FINE, colour, (3, 0.8, 0.4, 0.8)),
-        ("edge of an arc", FINE, press.inks.brass, ()),
+        (f"{figure(rules.range)} cm range", FINE, colour, (3, 0.8, 0.4, 0.8)),
+        *[("edge of an arc", FINE, press.inks.brass, ())] * (end_arc(rules) > 0),
     )
     for number, (words, weight, ink, dash) in enumerate(entries):
         x = 2 + width * number / len(entries)
@@ -232,16 +276,20 @@ def game_panels(press: Press, ruling: Ruling, width: float) -> Drawing:
         x, y = number % abreast * (across + 3), number // abreast * (down + 8)
         chart = framed(press, view, across, down)
         chart.ground(ruling.battle.table)
+        chart.terrain(ruling.battle.pieces)
         chart.places_to_hold(ruling.battle, FINE)
         records.draw_moves(chart, turn, MEDIUM)
         records.draw_shots(chart, turn, 0.9)
         vessels = records.draw_vessels(chart, turn)
+        records.draw_rock_marks(chart, turn, 0.9)
         chart.stroke(paths.rectangle(0, 0, across, down), 2 * FINE, press.inks.accent)
         if number == 0:
             chart.scale_bar()
         for ship, at, _ in vessels if len(vessels) <= 24 else ():
             style = Type("bold", 7, press.side_ink(records.side(ship)))
             chart.tag(at, records.base(ship) / 2, ship, style)
+        if number == 0 and len(ruling.battle.terrain) <= _PIECES_NAMED:
+            chart.name_terrain(ruling.battle.pieces)
         sheet.place(chart, x, y + 5.5)
         title = f"Turn {turn}" if turn else "The opening"
         used = sheet.text(x, y + 4.2, title, Type("display", 10, press.inks.accent))

@@ -30,6 +30,7 @@ def tracks_view(
     chart = TableView(press, view, width, height)
     chart.clipped = True
     chart.ground(battle.table)
+    chart.terrain(battle.pieces)
     chart.places_to_hold(battle, MEDIUM)
     for whose, track in tracks.items():
         side = records.side(whose)
@@ -40,8 +41,9 @@ def tracks_view(
     shown = [(ship, vessel, now) for ship, vessel, now in ends if ship.id in tracks]
     for ship, vessel, now in shown:
         base, side = records.base(ship.id), records.side(ship.id)
-        chart.ghost(tracks[ship.id][0], ship.heading, base, press.side_ink(side))
-        chart.base(now.at, now.heading, base, side, vessel)
+        if not ship.fort:
+            chart.ghost(tracks[ship.id][0], ship.heading, base, press.side_ink(side))
+        chart.base(now.at, now.heading, base, side, vessel, ship.fort)
         if now.status in ("hulk", "captured"):
             strike_out(chart, now.at, base, ringed=now.status == "captured")
     chart.finish()
@@ -51,6 +53,7 @@ def tracks_view(
     for ship, _, now in shown:
         style = Type("bold", 7.5, press.side_ink(records.side(ship.id)))
         chart.tag(now.at, records.base(ship.id) / 2, ship.id, style)
+    chart.name_terrain(battle.pieces)
     return chart
 
 

@@ -6,6 +6,7 @@ from etherflyer.battle.model import Battle
 from etherflyer.battle.state import GameState
 from etherflyer.errors import InputError
 from etherflyer.referee.flyer import base_of, make_flyer
+from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.records import Reach, Ruling
 from etherflyer.referee.turn import ON_TABLE
 from etherflyer.referee.ways import Ways
@@ -22,15 +23,17 @@ def reach_of(battle: Battle, state: GameState, number: int, ways: Mapping[int, W
     }
     own = bases.pop(battle.ships[number].id)
     others = tuple((name, base.pose, base.across) for name, base in bases.items())
-    return Reach(battle.ships[number].id, own.pose, own.across, tuple(ways), tuple(poses), others)
+    found = own.pose, own.across, tuple(ways), tuple(poses), others, tuple(battle.pieces.items())
+    return Reach(battle.ships[number].id, *found)
 
 
 def next_reach(ruling: Ruling, ship: str) -> Reach:
-    """Where a vessel can end the next turn. How others will move is unknown, so none blocks."""
+    """Where a vessel can end the next turn. How others will move is unknown: only rocks block."""
     battle, state = ruling.battle, ruling.state
     number = battle.roster.find(ship)
     flyer = make_flyer(battle, state, number, None)
     if not flyer.in_play:
         raise InputError(f"{flyer.ship.id} is out of the battle, so it can reach nowhere.")
-    ways = {speed: Ways(flyer, phase_distances(speed)) for speed in flyer.legal_speeds}
+    rocks = [Occupancy(rocks=battle.rocks)] * 2
+    ways = {speed: Ways(flyer, phase_distances(speed), rocks) for speed in flyer.legal_speeds}
     return reach_of(battle, state, number, ways)
