@@ -13,6 +13,7 @@ from etherflyer.rules import limits
 from etherflyer.service.picture_file import PictureFile
 
 CAPTAINS = "sea-lord, quick-sea-lord, admiral, brawler, skirmisher or random"
+FILE = "A battle file, or a ready scenario. With --compare it may be left out, for all of those."
 
 
 def advise(
@@ -51,12 +52,15 @@ def advise(
 
 
 def playtest(
-    file: options.BattleFile,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help=FILE)] = None,
     *,
     games: Annotated[
         int | None, number(1, limits.PLAYTEST_GAMES, "Or else 2,000, and fewer if they are slow.")
     ] = None,
     plans: Annotated[bool, switch("--plans", "Try plan against plan, and say what works.")] = False,
+    compare: Annotated[
+        bool, switch("--compare", "Say what the house rules of --rules do.")
+    ] = False,
     seed: Annotated[int | None, number(0, None, "It settles every game.")] = None,
     captain: Annotated[
         list[str] | None, flag(f"{CAPTAINS}: once for all sides, or once for each.", "NAME")
@@ -81,6 +85,7 @@ def playtest(
       etherflyer playtest game.toml --games 10000 --seed 7 --chart chart.png --picture typical.png
       etherflyer playtest game.toml --captain brawler --captain skirmisher
       etherflyer playtest pursuit --plans
+      etherflyer playtest --rules club.toml --compare --chart effect.png
       etherflyer playtest game.toml --save-games games --keep 5
     """
     from etherflyer.service.comparing_plans import compare_file
@@ -88,6 +93,25 @@ def playtest(
 
     needs("--save-games", save_games, keep=keep)
     how: dict[str, Any] = {"seed": seed, "threads": threads} | ({"games": games} if games else {})
+    drawn = PictureFile(chart, font or (), force) if chart else None
+    if compare:
+        from etherflyer.service.comparing_rules import compare_rules_file
+
+        if rules_file is None:
+            raise InputError("--compare needs the house rules to compare. Add --rules FILE.")
+        if plans or save_games or (chart and picture) or len(captain or ()) > 1:
+            raise InputError(
+                "--compare takes one --captain and one picture, and no --plans or --save-games."
+            )
+        how |= {"captain": captain[0]} if captain else {}
+        with progress("Playing") as bar:
+            effect = compare_rules_file(rules_file, file, drawn or picture, progress=bar, **how)
+        show(effect, as_json)
+        return
+    if file is None:
+        raise InputError(
+            "Name a battle file or a ready scenario, as in `etherflyer playtest starter`."
+        )
     if plans:
         if captain or chart or picture or save_games:
             raise InputError("--plans takes no --captain, --chart, --picture or --save-games.")
@@ -95,7 +119,6 @@ def playtest(
             compared = compare_file(file, rules_file, progress=bar, **how)
         show(compared, as_json)
         return
-    drawn = PictureFile(chart, font or (), force) if chart else None
     keeping = Keeping(drawn, picture, save_games, keep, force)
     how |= {"captains": captain or ["admiral"], "spread": spread}
     with progress("Playing") as bar:

@@ -7,9 +7,9 @@ from functools import cached_property
 from random import Random
 
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError, remark
-from etherflyer.generate.chance import pick, stream
-from etherflyer.generate.fleets.drawing import Fleet, Plan, draw
+from etherflyer.errors import InputError, option, remark
+from etherflyer.generate.chance import between, pick, stream
+from etherflyer.generate.fleets.drawing import Fleet, Plan, draw, redraw
 from etherflyer.generate.fleets.refusal import settle
 from etherflyer.generate.fleets.sources import read_sources
 from etherflyer.generate.fleets.variety import sizes_to_search
@@ -18,6 +18,7 @@ from etherflyer.generate.recipes.reader import load_recipe
 from etherflyer.generate.remarks import remarks
 from etherflyer.generate.request import Request, target_shares
 from etherflyer.generate.setup.fitting import set_out
+from etherflyer.generate.setup.terrain import DENSITIES
 from etherflyer.generate.story import with_names, with_players, with_story
 from etherflyer.rules import limits
 from etherflyer.words.figures import listed
@@ -31,6 +32,14 @@ class Drafter:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.recipe = load_recipe(request.kind)
+        if request.terrain == "none" and self.recipe.terrain:
+            bare = option("terrain", "none")
+            raise InputError(
+                f"`{self.recipe.kind}` needs its terrain. Leave out {bare}, or choose another kind."
+            )
+        self.has_terrain = (
+            bool(self.recipe.terrain or request.terrain in DENSITIES) and not request.fleets_only
+        )
         self._sources = read_sources(request)
         self._plan, self.proof = settle(request, self.recipe, self._sources)
         self.sides = tuple(force.power.side for force in self._plan.forces)
@@ -52,6 +61,16 @@ class Drafter:
                     return fleets
         return self.proof
 
+    def redraw(self, rng: Random, fleets: Sequence[Fleet]) -> tuple[Fleet, ...] | None:
+        """The same fleets but for one side's, which is drawn afresh, if it can be."""
+        side = between(rng, 0, len(fleets) - 1)
+        wanted = fleets[side - 1].points / self._plan.quotas[side - 1].points
+        plan = min(
+            self._sizes,
+            key=lambda one: abs(one.quotas[0].points / self._plan.quotas[0].points - wanted),
+        )
+        return redraw(plan, rng, fleets, side)
+
     @cached_property
     def _sizes(self) -> list[Plan]:
         request = self.request
@@ -64,17 +83,20 @@ class Drafter:
         dials: Mapping[str, float] | None = None,
         *,
         everyone: bool = True,
+        layout: int = 0,
     ) -> Battle:
         """A battle with no names or prose, as `set_out` gives it. Dials left out are at default."""
-        return set_out(self.recipe, self._plan, fleets, dials or {}, everyone=everyone)
+        return set_out(
+            self.recipe, self._plan, fleets, dials or {}, everyone=everyone, layout=layout
+        )
 
     def lay_out_near(
-        self, fleets: Sequence[Fleet], dials: Mapping[str, float], *, everyone: bool
+        self, fleets: Sequence[Fleet], dials: Mapping[str, float], *, everyone: bool, layout: int
     ) -> Battle:
         """The same, but with every dial at default if these would put an objective out of reach."""
         with suppress(InputError):
-            return self.lay_out(fleets, dials, everyone=everyone)
-        return self.lay_out(fleets, everyone=everyone)
+            return self.lay_out(fleets, dials, everyone=everyone, layout=layout)
+        return self.lay_out(fleets, everyone=everyone, layout=layout)
 
     def finish(self, battle: Battle) -> Battle:
         """Names, players and prose. Nothing that affects play is changed."""

@@ -14,6 +14,7 @@ from etherflyer.files.values import parse_class
 from etherflyer.rules.house_rules import HouseRules
 from etherflyer.words.figures import line
 from etherflyer.words.quoting import quoted
+from etherflyer.words.suggest import choose
 
 # A foot is taken as wargamers take it, so that 6 x 4 feet is 180 x 120 cm.
 _CM_PER_UNIT = {"": 1, "cm": 1, "m": 100, "ft": 30, "feet": 30, "'": 30, "in": 2.5, '"': 2.5}
@@ -151,6 +152,12 @@ def _people(name: str, value: object) -> int | tuple[str, ...]:
     return names
 
 
+def _terrain(name: str, value: object) -> str:
+    text = _of_type(name, value, str, "light or heavy")
+    with within(option(name)):
+        return choose(text, ("none", "light", "heavy"), "choice")
+
+
 def _switch(name: str, value: object) -> Any:
     return _of_type(name, value, bool, "True or False")
 
@@ -174,6 +181,7 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "powers": lambda name, value: tuple(_of_type(name, v, str, "names") for v in _several(value)),
     "table": _table,
     "tilt": lambda name, value: tuple(_number(name, each) for each in _several(value)),
+    "terrain": _terrain,
     "rules": lambda name, value: _of_type(name, value, HouseRules, "a HouseRules"),
     **dict.fromkeys(("seed", "sides", "minutes", "turns"), _whole),
     **dict.fromkeys(("civilians", "variants", "mirror", "shared", "fleets_only"), _switch),

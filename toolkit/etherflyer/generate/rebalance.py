@@ -19,7 +19,6 @@ from etherflyer.generate.search.adjustment import Adjuster, Settings
 from etherflyer.generate.search.fairness import Fairness, simple_miss
 from etherflyer.generate.search.judge import FULL, QUICK, Judge, with_handicaps
 from etherflyer.generate.search.measurement import measured
-from etherflyer.generate.search.plan_heats import find_plans
 from etherflyer.generate.search.refits import SMALL_GAP, gap_in, refits_of
 from etherflyer.generate.search.samples import Sample, Sampler
 from etherflyer.playtest.opening import refuse_unplayable
@@ -110,8 +109,6 @@ def _was_found_fair(battle: Battle, aim: Fairness, thorough: bool) -> bool:
 
 def _fought(sample: Sample, judge: Judge) -> Sample:
     judge.look_closely(sample)
-    if not sample.plans:
-        find_plans([sample], judge.aim.targets, judge.sampler)
     return sample
 
 

@@ -54,6 +54,7 @@ class Request:
     thorough: bool = False  # the balance is settled under the sea-lord
     people: int | tuple[str, ...] | None = None  # how many are coming, or their names
     all_models: bool = False  # every model in the collection is on the table
+    terrain: str | None = None  # "light" or "heavy", besides any that the kind has; or "none"
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -109,7 +110,7 @@ class Request:
             yield f"{option('shared')} needs a collection to share. Add {option('collection')}."
         if self.all_models and self.collection is None:
             yield f"{option('all_models')} needs a collection. Add {option('collection')}."
-        for name in ("table", "turns", "thorough"):
+        for name in ("table", "turns", "thorough", "terrain"):
             if self.fleets_only and getattr(self, name):
                 yield f"{option(name)} is for a scenario. Leave it out, or {option('fleets_only')}."
         if self.thorough and not self.playtest:

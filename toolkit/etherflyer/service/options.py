@@ -39,6 +39,7 @@ OPTIONS = {
     "designs": Option(FLEETS, Path, "FILE", "Your own variants, in TOML."),
     "powers": Option(FLEETS, str, "LIST", "Who fights: Britain,France. Join allies with +."),
     "table": Option(GAME, str, "SIZE", "180x120 in cm, or 6x4ft; 90x90 at least."),
+    "terrain": Option(GAME, str, "HOW", "Lay rocks and clouds: light or heavy."),
     "minutes": Option(GAME, str, "TIME", "Size the game to fit: 90min or 2h."),
     "turns": Option(GAME, int, "N", "The turn limit."),
     "mirror": Option(FLEETS, bool, None, "Give every side the same make-up."),
@@ -53,7 +54,7 @@ OPTIONS = {
     ),
     "rules_file": Option("Options", Path, "FILE", "Use the house rules in this TOML file."),
 }
-SCENARIO_ONLY = ("table", "minutes", "turns", "thorough")
+SCENARIO_ONLY = ("table", "terrain", "minutes", "turns", "thorough")
 _FLAGS = {"minutes": "length", "collection": "from", "rules_file": "rules", "fonts": "font"}
 # How each value that is typed as text is written back.
 _TEXT: dict[str, Callable[[Any], str]] = {

@@ -56,20 +56,19 @@ def list_shelf() -> Shelf:
 
 
 def copy_out(name: str, recipe: bool, out: Path | None, force: bool) -> Copied:
-    """A kind's recipe, a ready scenario, the designs or the templates."""
+    """A kind's recipe, a ready scenario, example rules, the designs or the templates."""
     name = (
         choose(name, kinds(), "kind")
         if recipe
-        else choose(name, [*shelf(), "designs", "templates"], "scenario")
+        else choose(name, [*shelf(), *shelf("rules"), "designs", "templates"], "scenario")
     )
     if recipe:
         texts = {out or Path(f"{name}-recipe.toml"): recipe_text(name)}
     elif name == "templates":
         texts = {(out or Path(name)) / each: text for each, text in built_in_templates().items()}
     else:
-        texts = {
-            out or Path(f"{name}.toml"): shipped("lists/designs" if name == "designs" else name)
-        }
+        folder = "lists/" if name == "designs" else "rules/" * (name in shelf("rules"))
+        texts = {out or Path(f"{name}.toml"): shipped(folder + name)}
     write_files({path: text.encode() for path, text in texts.items()}, force=force)
     return Copied(list(texts))
 

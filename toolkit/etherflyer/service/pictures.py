@@ -18,6 +18,7 @@ from etherflyer.printing.pictures.deployment_map import deployment_drawing, side
 from etherflyer.printing.pictures.plate import plate
 from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
+from etherflyer.printing.pictures.rules_chart import rules_drawing
 from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
 from etherflyer.referee.game import refuse_unplaced
 from etherflyer.referee.records import Reach, Ruling
@@ -26,6 +27,7 @@ from etherflyer.words.suggest import choose, folded
 
 if TYPE_CHECKING:
     from etherflyer.playtest.report import Report
+    from etherflyer.service.comparing_rules import RulesCompared
 
 Format = Literal["svg", "png", "pdf"]
 
@@ -123,6 +125,20 @@ def playtest_chart(report: "Report", format: Format = "svg", fonts: Sequence[Pat
     parts += house_note(press, _WIDTH, report.trial.battle.rules)
     line = f"A playtest of {report.games:,} games: {captains}"
     return _picture(press, report.trial.battle.title or "The Playtest", line, parts, format)
+
+
+def rules_chart(
+    compared: "RulesCompared", format: Format = "svg", fonts: Sequence[Path] = ()
+) -> bytes:
+    press, report = _press(format, fonts), compared.report
+    words = "Each bar is a 95% interval, and an open dot is a shift that may be only the dice. "
+    words += "These games were fought by computer captains. People play differently."
+    parts = [
+        rules_drawing(press, report, _WIDTH),
+        _note(press, _typeset(" ".join(compared.sentences))),
+    ]
+    line = f"{report.games:,} games of each scenario, without the rules and with them"
+    return _picture(press, "What the House Rules Do", line, [*parts, _note(press, words)], format)
 
 
 def _press(format: str, fonts: Sequence[Path], turn: int | None = None, played: int = 0) -> Press:

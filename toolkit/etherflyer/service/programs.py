@@ -8,7 +8,15 @@ from etherflyer.referee.advice import review
 from etherflyer.referee.single import check, sighting
 from etherflyer.rules import boarding, damage, firing, vessels
 from etherflyer.rules import points as pricing
-from etherflyer.service import advising, generating, opening, pictures, playing, printing
+from etherflyer.service import (
+    advising,
+    comparing_rules,
+    generating,
+    opening,
+    pictures,
+    playing,
+    printing,
+)
 from etherflyer.service.arguments import TURN_NUMBER, checked
 
 load_battle = checked(opening.load_battle)
@@ -30,6 +38,7 @@ start_game = checked(playing.start_game)
 
 playtest = checked(report.playtest)
 compare_plans = checked(plan_trials.compare_plans)
+compare_rules = checked(comparing_rules.compare_rules)
 advise = checked(advising.advise)
 with_advice = checked(advising.with_advice)
 generate = checked(generating.generate)

@@ -14,6 +14,7 @@ from etherflyer.files.battle import schema
 from etherflyer.files.battle.assemble import assemble, house_rules
 from etherflyer.files.battle.crosscheck import cross_check, rule_conflicts
 from etherflyer.files.reading import read_text
+from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.toml.positions import Where, path_of
 from etherflyer.files.toml.problems import MOST_SHOWN, Notice, Problem
 from etherflyer.files.toml.reader import Reading
@@ -67,8 +68,13 @@ def assembled(
 
 
 def read_house_rules(path: Path) -> HouseRules:
-    """The [rules] table of any TOML file. A battle file with none has the standard rules."""
-    reading = Reading(schema.BattleFile, str(path), read_text(path))
+    """The [rules] table of any TOML file. A battle file with none has the standard rules.
+
+    If there is no such file, it may be the name of one of our examples.
+    """
+    example = not path.is_file() and str(path).lower() in shelf("rules")
+    text = shipped(f"rules/{str(path).lower()}") if example else read_text(path)
+    reading = Reading(schema.BattleFile, str(path), text)
     if "rules" not in reading.data:
         if "ship" in reading.data:
             return assembled(reading.text, str(path)).rules

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -36,6 +36,7 @@ class Fleet:
     groups: tuple[tuple[Ship, ...], ...]  # as in its role; in each, the dearest is first
     points: float
     make_up: tuple[Vessel, ...]  # sorted, so that like fleets compare equal
+    choices: tuple[tuple[Choice, ...], ...] = field(default=(), compare=False)  # if it was drawn
 
     @property
     def ships(self) -> tuple[Ship, ...]:
@@ -75,7 +76,7 @@ class Plan:
 def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet, ...] | None:
     """A fleet for each side, or None if this attempt found none."""
     if plan.request.all_models:
-        return _whole_box(plan, rng, strength or [1] * len(plan.forces))
+        return _whole_box(plan, rng, strength)
     fleets: list[Fleet] = []
     used: Used = Counter()
     found: tuple[Fleet | None, Used]
@@ -95,14 +96,38 @@ def draw(plan: Plan, rng: Random, strength: Sequence[float] = ()) -> tuple[Fleet
     return tuple(fleets)
 
 
+def redraw(plan: Plan, rng: Random, fleets: Sequence[Fleet], side: int) -> tuple[Fleet, ...] | None:
+    """None where the sides depend on each other, as in a mirror or where a whole box is dealt."""
+    if not all(
+        fleet.choices or force.brought for fleet, force in zip(fleets, plan.forces, strict=True)
+    ):
+        return None
+    used: Used = Counter()
+    others = [
+        replace(fleet, groups=tuple(tuple(_take(one, used) for one in g) for g in fleet.choices))
+        if fleet.choices
+        else fleet
+        for number, fleet in enumerate(fleets)
+        if number != side
+    ]
+    new = fleets[side].choices and _draw_side(plan, rng, side, 1, others, used)[0]
+    if not new:
+        return None
+    designs = (ship.design for fleet in (*others, new) for ship in fleet.ships)
+    lost = plan.last_builder and plan.own_designs.isdisjoint(designs)
+    return None if lost else (*others[:side], new, *others[side:])
+
+
 def _whole_box(plan: Plan, rng: Random, strength: Sequence[float]) -> tuple[Fleet, ...] | None:
     request, brought = plan.request, plan.forces[0].brought
     sides = [
         Wanted(force, quota.points * lean, quota.fewest, quota.most, bool(request.civilians))
-        for force, quota, lean in zip(plan.forces, plan.quotas, strength, strict=True)
+        for force, quota, lean in zip(
+            plan.forces, plan.quotas, strength or [1] * len(plan.forces), strict=True
+        )
         if not force.brought
     ]
-    if (dealt := deal_box(sides, rng)) is None:
+    if (dealt := deal_box(sides, rng, bool(strength))) is None:
         return None
     fleets = tuple(_fleet(groups, request.rules) for groups in [[brought]] * bool(brought) + dealt)
     drawn = list(zip(plan.forces, plan.quotas, fleets, strict=True))[bool(brought) :]
@@ -208,6 +233,7 @@ def _draw_side(
             tuple(tuple(ship for _, ship in group) for group in groups),
             math.fsum(choice.cost for choice, _ in picks),
             tuple(sorted(choice.vessel for choice, _ in picks)),
+            tuple(tuple(choice for choice, _ in group) for group in groups),
         )
         if not _will_do(plan, force, fleet, others):
             continue

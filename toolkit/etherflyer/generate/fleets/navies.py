@@ -42,6 +42,8 @@ class Power(Entry):
         return self.allies or (self.side,)
 
     def names_for(self, ship: Ship) -> tuple[str, ...]:
+        if ship.fort:
+            return tuple(f"{name} {'Depot' if ship.civilian else 'Battery'}" for name in self.large)
         if ship.civilian:
             return self.merchant
         return (self.large, self.large, self.medium, self.small, self.small)[ship.class_number - 1]

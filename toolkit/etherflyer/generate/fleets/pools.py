@@ -224,6 +224,7 @@ def _damage_share(group: Group, recipe: Recipe) -> float:
 def _fitted(choice: Choice, group: Group, share: float, rules: HouseRules) -> Choice:
     """The choice with the values and damage that its group gives it."""
     changes = {**group.changes(), **({"design": group.design} if group.design else {})}
+    changes |= {"fort": True, "max_speed": None, "turn": None} if group.fort else {}
     models = [replace(model, **changes) for model in choice.models]
     if choice.stock is not None and models[0] != choice.models[0]:
         models = [replace(model, model=identity(model)) for model in models]

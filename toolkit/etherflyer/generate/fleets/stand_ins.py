@@ -11,7 +11,7 @@ from etherflyer.rules.vessels import numeral
 
 def is_part(group: Group) -> bool:
     """Whether a group's vessels are of a special sort, which a box may well lack."""
-    return bool(group.civilian or group.design or group.changes())
+    return bool(group.civilian or group.fort or group.design or group.changes())
 
 
 def standing_in(model: Ship, group: Group, allowed: Collection[int]) -> Ship:

@@ -20,6 +20,7 @@ CLOSE_ENOUGH = 0.02
 OFF_SHARE = 4  # the whole of a side
 TOO_FEW = 1  # each vessel that a group would like, or warship that a player would
 MISFIT = 0.2
+WHIM = 1.4  # the most that chance adds to a model's misfit, which is less than a loan does
 
 
 class Wanted(NamedTuple):
@@ -32,9 +33,12 @@ class Wanted(NamedTuple):
     civilians: bool
 
 
-def deal_box(sides: Sequence[Wanted], rng: Random) -> list[list[list[Ship]]] | None:
-    """Each side's groups, or None if this attempt left a side that cannot play."""
-    table = _Table(sides, rng)
+def deal_box(sides: Sequence[Wanted], rng: Random, varied: bool) -> list[list[list[Ship]]] | None:
+    """Each side's groups, or None if this attempt left a side that cannot play.
+
+    The deal that suits best may not be fair, so a search asks for `varied` ones.
+    """
+    table = _Table(sides, rng, WHIM * rng.random() if varied else 0)
     table.improve()
     return None if any(map(table.lacks, range(len(sides)))) else table.groups()
 
@@ -45,7 +49,7 @@ Slot = tuple[int, int]  # a side, and one of its groups
 class _Table:
     """Where each model is, and the totals that show how well that suits."""
 
-    def __init__(self, sides: Sequence[Wanted], rng: Random) -> None:
+    def __init__(self, sides: Sequence[Wanted], rng: Random, whim: float) -> None:
         self._sides, self._rng = sides, rng
         parts: defaultdict[int | None, dict[Slot, Choice]] = defaultdict(dict)
         for side, wanted in enumerate(sides):
@@ -58,6 +62,12 @@ class _Table:
             for each in parts.values()
             for place in range(len(next(iter(each.values())).models))
         ]
+        for number, (place, each) in enumerate(self._models if whim else ()):
+            swayed = {
+                slot: one._replace(misfit=one.misfit + whim * rng.random())
+                for slot, one in each.items()
+            }
+            self._models[number] = place, swayed
         self._points = [[0.0] * len(wanted.force.pools) for wanted in sides]
         self._counts = [[0] * len(wanted.force.pools) for wanted in sides]
         self._commands, self._warships, self._civilians = ([0] * len(sides) for _ in range(3))

@@ -88,6 +88,13 @@ def _check(recipe: Recipe) -> Iterator[Problem]:
             yield from _check_objective(recipe, entry, ("role", number, "objective", place), role)
     for place, entry in enumerate(recipe.objectives):
         yield from _check_objective(recipe, entry, ("objective", place), None)
+    for place, patch in enumerate(recipe.terrain):
+        if patch.origin not in origins:
+            text = f"no such place. {did_you_mean(patch.origin, origins)}"
+            yield Problem(("terrain", place, "from"), text)
+        yield from _check_amounts(recipe, patch, ("at",), ("terrain", place))
+    if (pieces := sum(patch.count[1] for patch in recipe.terrain)) > limits.TERRAIN:
+        yield Problem(("terrain", 0), f"{pieces} pieces is above the limit of {limits.TERRAIN}.")
 
 
 def _check_groups(
@@ -107,6 +114,9 @@ def _check_groups(
         if group.name in origins:
             yield Problem((*here, "name"), f"{quoted(group.name)} is taken. Choose another.")
         origins.append(group.name)
+        if group.fort and (group.is_main or group.arrives != 1):
+            text = "forts need a `count` or a `share`, and are there from the start."
+            yield Problem((*here, "fort"), text)
         keys = ("at", "damage", "speed", "spacing", "arrives")
         yield from _check_amounts(recipe, group, keys, here)
 

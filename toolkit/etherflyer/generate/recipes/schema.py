@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from etherflyer.battle.model import Edge, ObjectiveKind
+from etherflyer.battle.model import Edge, ObjectiveKind, TerrainKind
 from etherflyer.errors import InputError
 from etherflyer.files import values
 from etherflyer.files.battle.schema import ValuesEntry
@@ -75,6 +75,7 @@ class Group(ValuesEntry):
     share: Annotated[tuple[float, float] | None, span(number(0.01, 0.95))] = None
     classes: Annotated[tuple[int, ...], several(keys.CLASS)] = ()
     civilian: Flag | None = None
+    fort: Flag = False
     variants: Flag = True
     favours: Labels = ()
     least_speed: Speed = 0
@@ -109,6 +110,17 @@ class ObjectiveEntry(Entry):
     at: Offset | None = None
     radius: Dialled | None = None
     wins_at: Annotated[int | Literal["all"] | None, Read(_wins_at)] = None
+
+
+class TerrainEntry(Entry):
+    """Pieces of one kind, strewn over a patch of the table."""
+
+    kind: Annotated[TerrainKind, keys.one_of(get_args(TerrainKind))]
+    count: Annotated[tuple[int, int], span(keys.whole(1, limits.TERRAIN))] = (1, 1)
+    radius: Annotated[tuple[int, int], span(keys.whole(1, limits.TERRAIN_RADII_CM[1]))]
+    origin: Word = Field("centre", alias="from")
+    at: Offset
+    spread: Annotated[tuple[float, float], pair(number(0, LARGEST_TABLE_CM))] = (0, 0)
 
 
 class Role(Entry):
@@ -146,6 +158,8 @@ class Recipe(Entry):
     dials: dict[Word, DialEntry] = Field({}, alias="dial")
     roles: tuple[Role, ...] = Field(alias="role")
     objectives: tuple[ObjectiveEntry, ...] = Field((), alias="objective")
+    terrain: tuple[TerrainEntry, ...] = ()
+    paired_terrain: Flag = False  # each piece has a twin across the centre of the table
     story: Story = Field(default_factory=Story)
 
     @property

@@ -13,7 +13,7 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.model import Battle
 from etherflyer.generate.search import fairness
 from etherflyer.generate.search.fairness import SIMPLE_CAPTAINS, Fairness
-from etherflyer.generate.search.plan_heats import free_scores, plan_scores
+from etherflyer.generate.search.plan_heats import CLOSE, find_plans, free_scores, plan_scores
 from etherflyer.generate.search.samples import Sample, Sampler, Vector
 from etherflyer.playtest.shape import shape_of
 
@@ -47,9 +47,11 @@ class Judge:
         if self.can_search:
             self.sampler.play(samples, [captain], games)
 
-    def look_closely(self, sample: Sample) -> None:
+    def look_closely(self, sample: Sample, plans: bool = True) -> None:
         self.sampler.play([sample], ["admiral"], FINE_GAMES)
         self.sampler.play([sample], SIMPLE_CAPTAINS, SIMPLE_GAMES)
+        if plans:
+            find_plans([sample], self.aim.targets, self.sampler, CLOSE)
 
     def gap(self, sample: Sample, offsets: Vector) -> Vector:
         """How much more each side is thought to score under sea-lords than under admirals."""

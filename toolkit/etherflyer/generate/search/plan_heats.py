@@ -11,9 +11,10 @@ from etherflyer.playtest.captains.plans import plans
 from etherflyer.playtest.captains.styles import Style, style
 from etherflyer.playtest.plan_trials import table_value
 
-# The games for each plan in a heat, and how many go on from it.
-HEATS = ((36, 3), (160, 1))
-FINAL_GAMES = 450
+# The games for each plan in a heat, and how many go on from it. The best then plays a final.
+Heats = tuple[tuple[tuple[int, int], ...], int]
+ROUGH: Heats = ((36, 3), (160, 1)), 450
+CLOSE: Heats = ((80, 3), (360, 1)), 1_200
 TOGETHER = "every side's plan"
 
 
@@ -29,21 +30,27 @@ def best_alone(sample: Sample) -> Iterator[Bout]:
     return (alone(sample, side, plan) for side, plan in enumerate(sample.plans))
 
 
-def find_plans(samples: Sequence[Sample], targets: Sequence[float], sampler: Sampler) -> None:
+def find_plans(
+    samples: Sequence[Sample], targets: Sequence[float], sampler: Sampler, heats: Heats = ROUGH
+) -> None:
     fields = []
     for sample in samples:
         battle, offsets = deployed(sample.battle), sample.offsets(targets)
         state = opening_state(battle)
         fields += [(sample, n, offsets, plans(battle, state, n)[1:]) for n in range(len(targets))]
-    for games, places in HEATS:
+    for games, places in heats[0]:
         sampler.fight((alone(one, n, plan) for one, n, _, left in fields for plan in left), games)
         for sample, side, offsets, left in fields:
             left.sort(key=lambda one: -sample.scores(alone(sample, side, one).name, offsets)[side])
             del left[places:]
     for sample in samples:
-        sample.plans = [left[0] for one, _, _, left in fields if one is sample]
+        best = [left[0] for one, _, _, left in fields if one is sample]
+        if [plan.name for plan in best] != [plan.name for plan in sample.plans]:
+            sample.outcomes.pop(TOGETHER, None)
+        sample.plans = best
     together = (Bout(sample, TOGETHER, sample.plans) for sample in samples)
-    sampler.fight([*together, *(bout for one in samples for bout in best_alone(one))], FINAL_GAMES)
+    sampler.fight(together, ROUGH[1])
+    sampler.fight((bout for one in samples for bout in best_alone(one)), heats[1])
 
 
 def plan_scores(sample: Sample, offsets: Vector) -> Vector:

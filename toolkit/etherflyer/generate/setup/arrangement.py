@@ -11,8 +11,9 @@ from etherflyer.generate.chance import pick
 from etherflyer.generate.fleets.drawing import Fleet, Plan, flagship
 from etherflyer.generate.fleets.pools import with_damage
 from etherflyer.generate.recipes.dials import DialValues
-from etherflyer.generate.recipes.schema import Group, ObjectiveEntry, Recipe
+from etherflyer.generate.recipes.schema import Group, ObjectiveEntry, Recipe, TerrainEntry
 from etherflyer.generate.setup.positions import Berths, Flip, Ground, easy_heading, stations, turned
+from etherflyer.generate.setup.terrain import DENSITIES, Patch, on_the_way, with_terrain
 from etherflyer.generate.setup.whole_numbers import in_whole_numbers
 from etherflyer.rules import limits
 from etherflyer.rules.damage import present_values
@@ -93,6 +94,25 @@ class Arrangement:
             objectives=tuple(objectives),
             kind=self._recipe.kind,
         )
+
+    def with_ground(self, battle: Battle, layout: int) -> Battle:
+        """With the recipe's terrain and any that is asked for, in the layout of that number."""
+        request = self._plan.request
+        patches = list(map(self._patch, self._recipe.terrain))
+        patches += on_the_way(battle, request.terrain) if request.terrain in DENSITIES else []
+        paired = self._recipe.paired_terrain or (
+            request.mirror and self._recipe.repeats and len(battle.sides) == 2
+        )
+        seed = f"{request.seed} {self._recipe.kind} terrain {layout}"
+        return with_terrain(battle, patches, seed, paired) if patches else battle
+
+    def _patch(self, entry: TerrainEntry) -> Patch:
+        def place(rng: Random, spread: float) -> tuple[int, int]:
+            x, y = self._ground.find(entry.origin, entry.at, 0)
+            east, north = (half * spread**0.3 * (2 * rng.random() - 1) for half in entry.spread)
+            return self._ground.on_table((x + east, y + north))
+
+        return Patch(entry.kind, entry.count, entry.radius, place)
 
     def _standard_scoring(self, sides: list[Groups]) -> list[Objective]:
         gunnery, *rest = COUNTED_OBJECTIVES

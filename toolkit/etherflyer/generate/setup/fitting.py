@@ -35,11 +35,13 @@ def set_out(
     dials: Mapping[str, float],
     *,
     everyone: bool = True,
+    layout: int = 0,
 ) -> Battle:
     """The battle, or an InputError if these fleets have no room or cannot do what it asks.
 
     For slow vessels the game is lengthened, if that is allowed, and then its distances shortened.
     Last, a side's errand to an edge is left to those of its vessels that can get there.
+    `layout` picks one way of laying any terrain.
     """
     request = plan.request
     if request.fleets_only:
@@ -48,13 +50,13 @@ def set_out(
     settings = DialValues(dials_of(recipe, len(fleets)), dials)
     most, tried = _most_turns(recipe, plan, fleets), []
     for scale in SCALES:
-        battle = Arrangement(recipe, plan, staging, settings, scale).battle(fleets)
+        battle = (arranged := Arrangement(recipe, plan, staging, settings, scale)).battle(fleets)
         if (needed := turns_needed(battle, everyone=everyone)) <= most:
-            return _lasting(battle, needed)
-        tried.append(battle)
-    for battle in tried:
+            return arranged.with_ground(_lasting(battle, needed), layout)
+        tried.append((arranged, battle))
+    for arranged, battle in tried:
         if (needed := turns_needed(battle, everyone=False)) <= most:
-            battle = _lasting(battle, needed)
+            battle = arranged.with_ground(_lasting(battle, needed), layout)
             errands = (_for_those_who_can(each, battle) for each in battle.objectives)
             return replace(battle, objectives=tuple(each for some in errands for each in some))
     raise OutOfReach(most, needed)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from etherflyer.battle.model import Objective, Ship
+from etherflyer.battle.model import Battle, Objective, Ship
 from etherflyer.battle.score import counted
 from etherflyer.rules import limits
 from etherflyer.rules.house_rules import HouseRules
@@ -29,6 +30,17 @@ def in_whole_numbers(objective: Objective, ships: Sequence[Ship], rules: HouseRu
     rate = _whole(a_box + objective.per_hit + objective.per_box, limits.PER_BOX)
     hit, box = (rate, 0) if objective.kind == "damage" else (0, rate)
     return replace(objective, share=0, points=0, per_hit=hit, per_box=box)
+
+
+def with_stakes(battle: Battle, times: float) -> Battle:
+    """With every errand worth so many times as much, as nearly as whole numbers allow."""
+    most = {"points": limits.VICTORY_POINTS, "per_hit": limits.PER_BOX, "per_box": limits.PER_BOX}
+
+    def raised(aim: Objective) -> Objective:
+        worths: dict[str, Any] = {key: _whole(times * getattr(aim, key), most[key]) for key in most}
+        return replace(aim, **worths) if aim.is_errand else aim
+
+    return replace(battle, objectives=tuple(map(raised, battle.objectives)))
 
 
 def _whole(worth: float, most: float) -> int:

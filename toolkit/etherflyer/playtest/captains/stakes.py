@@ -59,4 +59,7 @@ def task_of(side: int, goals: list[Goal]) -> str:
         return "passage"
     if (LEAVE, False) in errands:
         return "chase"
-    return "quest" if {(CAPTURE, True), (CAPTURE, False)} & errands else "station" * bool(errands)
+    if {(CAPTURE, True), (CAPTURE, False)} & errands:
+        return "quest"
+    raids = errands - {(DAMAGE, True), (DAMAGE, False)} == {(PROTECT, False)}
+    return "raid" if raids else "station" * bool(errands)
