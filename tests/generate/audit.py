@@ -97,6 +97,7 @@ class Check:
         usual |= self.rules.get("class", {}).get(ship["class"], {})
         if ship.get("civilian"):
             usual |= {"hull": usual["hull"] // 2, "guns": usual["guns"] // 2}
+        usual |= {"max_speed": 0, "turn": 0} if ship.get("fort") else {}
         return tuple(ship.get(key, usual[key]) for key in VALUES)
 
     def present(self, ship):
@@ -188,6 +189,10 @@ class Check:
             yield "--powers", any(fits)
         if "--table" in options:
             yield "--table", "{width:g}x{depth:g}".format(**file["table"]) == options["--table"]
+        if "--terrain" in options:
+            pieces = len(file.get("terrain", ()))
+            least, most = {"none": (0, 0), "light": (2, 60), "heavy": (6, 60)}[options["--terrain"]]
+            yield "--terrain", least <= pieces <= most
         if "--turns" in options:
             yield "--turns", file["turn_limit"] == int(options["--turns"])
         if "--length" in options:
@@ -291,9 +296,12 @@ class Check:
     def base(self, ship):
         return ship.get("base_mm", self.rules.get("base_mm", 30)) / 10
 
+    def step(self, ship):
+        return self.rules.get("acceleration", range(1, 6))[NUMERALS.index(ship["class"])]
+
     def flown(self, ship, *, stopping=False):
         """The most cm that it can fly in the game."""
-        step, speed, gone = NUMERALS.index(ship["class"]) + 1, ship.get("speed", 0), 0
+        step, speed, gone = self.step(ship), ship.get("speed", 0), 0
         for left in reversed(range(self.file["turn_limit"] + 1 - ship.get("arrives", 1))):
             most = min(self.present(ship)[2], step * left if stopping else 99)
             speed = max(speed - step, min(speed + step, most))
@@ -305,7 +313,7 @@ class Check:
         (x, y), speed = target["at"], target.get("speed", 0) * (not self.present(target)[0])
         angle = math.radians(target.get("heading", 0))
         for _ in range(self.file["turn_limit"]):
-            speed = max(0, speed - NUMERALS.index(target["class"]) - 1)
+            speed = max(0, speed - self.step(target))
             x, y = x + speed * math.sin(angle), y + speed * math.cos(angle)
         return math.dist(ship["at"], (x, y)) - (self.base(ship) + self.base(target)) / math.sqrt(3)
 
@@ -348,4 +356,6 @@ class Check:
         )
 
     def can_hit(self, ship, target):
-        return self.nearest(ship, target) - self.flown(ship) - self.flown(target) <= 30
+        return self.nearest(ship, target) - self.flown(ship) - self.flown(target) <= self.rules.get(
+            "range", 30
+        )

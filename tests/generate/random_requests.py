@@ -5,7 +5,7 @@ from random import Random
 
 KINDS = (
     *("fleet-action", "duel", "convoy", "blockade-run", "cutting-out"),
-    *("pursuit", "ambush", "salvage", "melee"),
+    *("pursuit", "ambush", "salvage", "melee", "raid", "passage"),
 )
 NUMERALS = ("I", "II", "III", "IV", "V")
 VALUES = ("hull", "guns", "max_speed", "turn")
@@ -16,6 +16,8 @@ HOUSE_RULES = (
     '[rules]\nround_down = "remainder"\n',
     "[rules.class.II]\nmax_speed = 7\n[rules.class.III]\nmax_speed = 9\nturn = 1\n",
     "[rules.class.I]\nhull = 48\n[rules.class.IV]\nguns = 6\n",
+    "[rules]\nrange = 15\nhit_on = 5\n",
+    "[rules]\nrange = 60\nacceleration = [1, 1, 1, 2, 2]\n",
 )
 
 
@@ -61,6 +63,7 @@ def random_case(seed, folder, playtest=False):
         maybe(0.3, "--table", "90x90", "120x90", "180x120", "240x150", "400x300")
         maybe(0.25, "--length", "30min", "60min", "90min", "120min", "240min")
         maybe(0.3, "--turns", "1", "2", "3", "4", "6", "8", "12", "20")
+        maybe(0.25, "--terrain", "light", "heavy", "heavy", "none")
     if rng.random() < 0.15:
         saved("--rules", "rules.toml", rng.choice(HOUSE_RULES))
     if (chance := rng.random()) < 0.38:

@@ -62,10 +62,10 @@ def assert_set_out_well(battle):
         assert math.dist(one.at, other.at) > corners
 
 
-def test_there_are_nine_kinds():
+def test_there_are_eleven_kinds():
     assert set(kinds()) == {
         *("fleet-action", "duel", "convoy", "blockade-run", "cutting-out"),
-        *("pursuit", "ambush", "salvage", "melee"),
+        *("pursuit", "ambush", "salvage", "melee", "raid", "passage"),
     }
 
 
@@ -134,7 +134,7 @@ def test_a_recipe_in_shares_and_tenths_is_scored_in_whole_numbers(points, tmp_pa
     assert (passage.points, bounty.per_hit) == (round(0.55 * mean), 2)
 
 
-@pytest.mark.parametrize("kind", ["convoy", "blockade-run", "pursuit"])
+@pytest.mark.parametrize("kind", ["convoy", "blockade-run", "pursuit", "passage"])
 def test_every_vessel_sent_to_an_edge_can_reach_it_at_any_setting(kind):
     for seed in SEEDS:
         drafter = Drafter(Request(kind, seed))

@@ -1,7 +1,6 @@
 """The options of a request: each is honoured, or refused with a way out."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -78,7 +77,7 @@ def test_ships_and_classes_are_honoured(kind):
     assert {len(fleet) for fleet in fleets(battle)} == {6}
     assert {ship.class_number for ship in battle.ships} <= {3, 4}
     plain = first_draft(Request(kind, variants=False))
-    chosen = [ship for ship in plain.ships if ship.design != "moored prize"]
+    chosen = [ship for ship in plain.ships if ship.design not in ("moored prize", "depot")]
     assert all(ship.hull is None and ship.turn is None for ship in chosen)
 
 
@@ -146,9 +145,12 @@ def test_all_sides_come_out_of_one_box_and_no_model_twice(kind, saved):
     path = saved("box.csv", BOX + TRANSPORTS)
     for seed in range(3):
         battle = first_draft(Request(kind, seed, collection=path))
-        assert max(Counter(ship.name for ship in battle.ships).values()) == 1
-        for ship in battle.ships:
-            assert f"\n{ship.name},{ship.class_number}," in BOX or f"{ship.name}," in TRANSPORTS
+        # A model that stands in is told by `model`, and plays another class under another name.
+        names = [(ship.model or ship.name).partition(",")[0] for ship in battle.ships]
+        assert len(set(names)) == len(names)
+        for name, ship in zip(names, battle.ships, strict=True):
+            row = f"\n{name}," + f"{ship.class_number}," * (not ship.model)
+            assert row in BOX or f"{name}," in TRANSPORTS
 
 
 def test_models_keep_to_their_own_sides_unless_shared(saved):
@@ -168,7 +170,12 @@ def test_a_mirror_from_a_box_needs_a_model_for_each_side(saved):
     assert len({ship.name for ship in battle.ships if "Model" in ship.name}) == len(battle.ships)
 
 
-@pytest.mark.parametrize("kind", kinds())
+def test_a_fleet_cannot_be_brought_where_every_side_has_carriers(saved):
+    with pytest.raises(InputError, match=r"several groups.*It would work"):
+        first_draft(Request("passage", against=saved("mine.toml", MINE)))
+
+
+@pytest.mark.parametrize("kind", sorted({*kinds()} - {"passage"}))
 def test_a_fleet_that_is_brought_stays_as_it_is_and_comes_first(kind, saved):
     path = saved("mine.toml", MINE)
     battle = first_draft(Request(kind, against=path))

@@ -33,10 +33,8 @@ class Drafter:
         self.request = request
         self.recipe = load_recipe(request.kind)
         if request.terrain == "none" and self.recipe.terrain:
-            bare = option("terrain", "none")
-            raise InputError(
-                f"`{self.recipe.kind}` needs its terrain. Leave out {bare}, or choose another kind."
-            )
+            kind, asked = self.recipe.kind, option("terrain")
+            raise InputError(f"`{kind}` needs its terrain. It would work without {asked}.")
         self.has_terrain = (
             bool(self.recipe.terrain or request.terrain in DENSITIES) and not request.fleets_only
         )
@@ -91,7 +89,12 @@ class Drafter:
         )
 
     def lay_out_near(
-        self, fleets: Sequence[Fleet], dials: Mapping[str, float], *, everyone: bool, layout: int
+        self,
+        fleets: Sequence[Fleet],
+        dials: Mapping[str, float],
+        *,
+        everyone: bool,
+        layout: int = 0,
     ) -> Battle:
         """The same, but with every dial at default if these would put an objective out of reach."""
         with suppress(InputError):

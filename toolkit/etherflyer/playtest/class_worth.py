@@ -39,13 +39,23 @@ def match_ups(seed: int, count: int) -> Any:
 
 
 def fight_of(match_up: Any, rules: HouseRules) -> Battle:
-    """With the standard deployment and scoring, and every vessel at half speed."""
-    ships = (
+    """With the standard deployment, and every vessel at half speed.
+
+    Hits and flight score by the article's points, so that a new class table does not move them.
+    """
+    ships = tuple(
         Ship(number, f"{side}{place}", "", side, speed=rules.classes[number - 1].max_speed // 2)
         for side, counts in zip("AB", match_up, strict=True)
         for place, number in enumerate(np.repeat(CLASS_NUMBERS, counts).tolist())
     )
-    return Battle(tuple(ships), rules=rules)
+    damage, capture, rout = STANDARD_OBJECTIVES
+    objectives = (
+        Objective(aim.kind, ships=ids, points=aim.share * worth)
+        for number, worth in zip(CLASS_NUMBERS, _POINTS.tolist(), strict=True)
+        if (ids := tuple(ship.id for ship in ships if ship.class_number == number))
+        for aim in (damage, rout)
+    )
+    return Battle(ships, rules=rules, objectives=(*objectives, capture))
 
 
 def to_a_decision(fight: Battle) -> Battle:
@@ -54,7 +64,7 @@ def to_a_decision(fight: Battle) -> Battle:
         Objective("damage", side, wins_at=-(-len(fight.fleet(other)) // 2))
         for side, other in ("AB", "BA")
     )
-    return replace(fight, turn_limit=LONGEST_FIGHT, objectives=(*STANDARD_OBJECTIVES, *losses))
+    return replace(fight, turn_limit=LONGEST_FIGHT, objectives=(*fight.objectives, *losses))
 
 
 def worths(fights: Any, scores: Any) -> Any:

@@ -133,7 +133,8 @@ def _balance(report: RulesReport) -> str:
     if not moved:
         return f"No score clearly moves by {100 * NOTABLE_SCORE:.0f} points or more."
     most = max(moved, key=lambda one: abs(one.score.change))
-    shift = f"the score of {side_name(most.side)} goes from {most.score.before:.0%} to {most.score.after:.0%}"
+    shift = f"the score of {side_name(most.side)} goes "
+    shift += f"from {most.score.before:.0%} to {most.score.after:.0%}"
     if len(report.scenarios) == 1:
         return f"The balance moves: {shift}. Rebalance it before you play."
     return (
