@@ -47,6 +47,19 @@ def test_a_six_a_side_pack_takes_at_most_twelve_sheets(paper, players, turns):
 
 
 @both_papers
+def test_so_does_one_of_seven_a_side(paper):
+    battle = six_a_side()
+    more = (replace(one, id=f"{one.id[0]}7", at=(20, one.at[1])) for one in battle.ships[3::6])
+    battle = replace(battle, ships=(*battle.ships, *more))
+    assert len(text_of(render_aid("pack", battle, PrintOptions(paper)))) <= 12
+
+
+def test_the_score_sheet_says_how_a_mark_is_held():
+    assert "whose centres are near enough. In a tie nobody" in words("orders", six_a_side())
+    assert "In a tie nobody" not in words("orders", replace(six_a_side(), objectives=()))
+
+
+@both_papers
 @pytest.mark.parametrize("players", [3, 6])
 def test_each_further_player_adds_only_his_own_sheet(paper, players):
     assert (

@@ -125,6 +125,8 @@ def test_a_fort_has_no_speed_to_write_and_no_end_on_dice():
         assert "dice, all round" in words(aid)
         assert not any(word in words(aid) for word in ("end-on", "±", "usually"))
     assert "always speed 0 0 0 0 0 0 0 0 0 0 " in words("orders") and "II Fort" in words("counters")
+    blue = text_of(render_aid("orders", OPENING, PrintOptions(sides=("Blue",))))[0]
+    assert re.findall(r"B\d", blue.partition("always 0.")[2]) == ["B2"]
     for aid, wash in (("bases", COLOUR.cream), ("counters", COLOUR.mist)):
         (page,) = pdf_marks(render_aid(aid, OPENING))
         assert sum(one.fill == wash for one in page.filled(3)) == 2 * 3

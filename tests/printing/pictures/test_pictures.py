@@ -11,6 +11,9 @@ from PIL import Image
 from etherflyer.battle.model import Battle, Order, Ship, Table, Turn
 from etherflyer.errors import InputError, InputWarning
 from etherflyer.playtest.report import SideResult, VesselResult, playtest
+from etherflyer.printing.canvas.paths import Box
+from etherflyer.printing.canvas.style import Press
+from etherflyer.printing.pictures.table_view import TableView
 from etherflyer.referee.advice.reach import next_reach
 from etherflyer.referee.game import play_battle
 from etherflyer.service import pictures
@@ -94,6 +97,13 @@ def test_a_crowded_map_labels_every_ship_legibly(sides, each):
     (sheet,) = measure(pictures.deployment_map(Battle(tuple(ships)), "pdf"))
     assert {ship.id for ship in ships} <= set(sheet.text.split())
     assert sheet.words_that_overlap() == []
+
+
+def test_a_map_has_all_four_edges_at_any_scale():
+    for width in range(90, 130):
+        chart = TableView(Press(), Box(0, 0, 120, 120), width + 0.37, width + 0.37)
+        chart.ground(Table(120, 120))
+        assert sum(item.width == 0.5 for item in chart.items) == 4
 
 
 def test_the_chart_gives_every_figure_and_says_who_played():

@@ -120,7 +120,8 @@ class _Writer:
         if not hull_is_scored(self.battle):
             return told
         # A template of its own, so that the rule is told whoever has reworded the section.
-        credit = paragraphs(self.templates.fill("credit", {}))
+        rounded = self.battle.scores_whole and len(self.battle.sides) > 2
+        credit = paragraphs(self.templates.fill("credit", {"rounded": rounded}))
         return replace(told, paragraphs=told.paragraphs + credit)
 
     def forces(self, side: Side) -> Section:

@@ -77,7 +77,7 @@ def _grid(job: Job, pieces: Sequence[Drawing], size: float) -> list[Drawing]:
             row.place(piece, x + size / 2, size / 2)
             row.stroke(rectangle(x, 0, size, size), HAIR)
         rows.append(row)
-    rows[-1].height += 2.5
+    rows[-1].height += 1.5
     return rows
 
 
@@ -97,7 +97,7 @@ def _markers(job: Job) -> list[Drawing]:
     """A fired marker for every vessel, and one for each mark, and others to fill the last row."""
     count, abreast = len(job.entries), int(page_area(job).width / _MARKER)
     marks = len({aim.at for aim in job.battle.scoring if aim.at})
-    others = math.ceil((max(count * 1.8, count + 2) + marks) / abreast) * abreast - count - marks
+    others = math.ceil((max(count * 1.7, count + 2) + marks) / abreast) * abreast - count - marks
     words = (
         ["FIRED"] * count + ["HULK"] * (others - others * 2 // 5) + ["PRIZE"] * (others * 2 // 5)
     )
@@ -135,16 +135,16 @@ def _strip(job: Job) -> list[Drawing]:
     """A cell for each speed, showing the cm that it gives in each phase."""
     width, inks = page_area(job).width, job.press.inks
     lines = job.top_speed // _CELLS_ABREAST + 1
-    cell, height = width / _CELLS_ABREAST, 17.0
+    cell, height = width / _CELLS_ABREAST, 15.0
     strip = Drawing(job.press, width, lines * height + 2.5)
     for speed in range(lines * _CELLS_ABREAST):
         line, column = divmod(speed, _CELLS_ABREAST)
         box = Box(column * cell, line * height, cell, height)
         strip.shape(rectangle(*box), WHITE if speed % 2 else inks.cream, HAIR, inks.brass)
         strip.text(
-            box.centre[0], box.y + 8.4, str(speed), Type("display", 18, inks.accent), "centre"
+            box.centre[0], box.y + 7.4, str(speed), Type("display", 18, inks.accent), "centre"
         )
         phases = f"{phase_distance(speed, 1)} + {phase_distance(speed, 2)}"
-        strip.text(box.centre[0], box.y + 13.5, phases, Type("text", 8), "centre")
+        strip.text(box.centre[0], box.y + 12.2, phases, Type("text", 8), "centre")
     strip.stroke(rectangle(0, 0, width, lines * height), MEDIUM)
     return [strip]

@@ -31,7 +31,9 @@ def log(job: Job, command: list[Picked], row: float) -> list[Drawing]:
         parts = _in_parts(command, _PLOTS_ABREAST)
         blocks = [_plots(job, part, turns, min(row + 1, 192 / len(turns))) for part in parts]
     else:
-        title = captioned(job.press, width, "Speed log", _SPEEDS)
+        forts = " A fort’s is always 0." * any(entry.ship.fort for entry in command)
+        title = captioned(job.press, width, "Speed log", _SPEEDS + forts)
+        command = [entry for entry in command if not entry.ship.fort] or command
         blocks = [
             _speeds(job, part, bank, row)
             for part in _in_parts(command, _VESSELS_DEEP)

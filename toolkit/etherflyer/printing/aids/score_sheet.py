@@ -22,8 +22,8 @@ from etherflyer.printing.tallies import Line, Tallies
 from etherflyer.words.figures import capital, figure
 
 _HOW = (
-    "Tick from the left as you play. The last box ticked in a run shows its VP: write that at the "
-    "row’s end, and add up."
+    "Tick from the left as you play. A run is worth its last ticked box: write the sum of a row’s "
+    "runs at its end, and add up."
 )
 _BOXES = (9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, LEAST_BOX)
 _HEAD, _FOOT, _APART, _MOST_AIR, _NOTE_LINE = 6.5, 8, 2.5, 4, 7

@@ -12,7 +12,7 @@ from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box, Outline, Point, rectangle, towards
 from etherflyer.printing.canvas.style import BLACK, FINE, HAIR, MEDIUM, WHITE, Press, Type
-from etherflyer.rules.measure import corner_radius
+from etherflyer.rules.measure import at_most, corner_radius
 from etherflyer.rules.vessels import Vessel
 from etherflyer.words.figures import figure
 
@@ -21,6 +21,7 @@ DASHED, DOTTED = (1.5, 0.8), (0.3, 0.55)
 _PLAN_FROM = 6
 # More pieces of terrain than this have only their numbers, or their labels would hide them.
 PIECES_IN_FULL = 20
+_LABEL_WITHIN = 6  # mm: the least radius of a piece that has its name on it
 
 
 def bounds(points: Iterable[Point], margin: float) -> Box:
@@ -73,8 +74,8 @@ class TableView(Drawing):
             )
             self.stroke(paths.joined(crosses), HAIR, self.inks.sky)
             if table:
-                edges = (south == 0, east == table.width, north == table.depth, west == 0)
-                for n in (n for n, shows in enumerate(edges) if shows):
+                hidden = (south, table.width - east, table.depth - north, west)
+                for n in (n for n, cm in enumerate(hidden) if at_most(cm, 0)):
                     self.stroke(self.trace([corners[n], corners[(n + 1) % 4]]), 0.5)
 
     def terrain(self, pieces: Mapping[str, Terrain]) -> None:
@@ -93,6 +94,9 @@ class TableView(Drawing):
     def name_terrain(self, pieces: Mapping[str, Terrain], measured: bool = False) -> None:
         """On each piece that is large enough, and beside the others. It is done after vessels."""
         style, inner = Type("italic", 7), self.view.inset(4 / self.scale)
+        for piece in pieces.values():
+            if (size := piece.radius * self.scale) < _LABEL_WITHIN:
+                self.take(_square(self.paper(piece.at), size * 0.7))
         for name, piece in sorted(pieces.items(), key=lambda pair: pair[1].radius):
             (x, y), radius = piece.at, piece.radius
             at = min(max(x, inner.x), inner.right), min(max(y, inner.y), inner.bottom)
@@ -102,7 +106,7 @@ class TableView(Drawing):
                 self.shape(paths.circle(*self.paper(piece.at), 0.4), BLACK, HAIR, WHITE)
                 at = piece.at
             if math.dist(at, piece.at) < radius:
-                self.tag(at, radius * (radius * self.scale < 6), words, style)
+                self.tag(at, radius * (radius * self.scale < _LABEL_WITHIN), words, style)
 
     def base(
         self,
