@@ -15,11 +15,12 @@ from etherflyer.printing.canvas.typeset import paragraph
 from etherflyer.printing.checks import Problems
 from etherflyer.printing.moment import check_turn, game_after
 from etherflyer.printing.pictures.deployment_map import deployment_drawing, side_key
+from etherflyer.printing.pictures.game_panels import game_panels
 from etherflyer.printing.pictures.plate import plate
 from etherflyer.printing.pictures.playtest_chart import chart_drawing
 from etherflyer.printing.pictures.reach import reach_view
 from etherflyer.printing.pictures.rules_chart import rules_drawing
-from etherflyer.printing.pictures.turns import action_list, game_panels, turn_key, turn_view
+from etherflyer.printing.pictures.turns import action_list, turn_key, turn_view
 from etherflyer.referee.game import refuse_unplaced
 from etherflyer.referee.records import Reach, Ruling
 from etherflyer.words.figures import count
