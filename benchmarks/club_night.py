@@ -1,6 +1,6 @@
 """Games on the page, over loopback: a busy hall, a great battle, and a server that is killed.
 
-python -m benchmarks.club_night [--steps N] [--kills N]
+python -m benchmarks.club_night [hall] [battle] [kills] [--steps N] [--kills N]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 from random import Random
@@ -159,7 +160,16 @@ def every_event(game):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="hall, battle or kills; by default, all three")
     parser.add_argument("--steps", type=int, default=40, help="in each game of the hall")
     parser.add_argument("--kills", type=int, default=200)
     asked = parser.parse_args()
-    raise SystemExit(not all([hall(asked.steps), great_battle(), kills(asked.kills)]))
+    parts = {
+        "hall": partial(hall, asked.steps),
+        "battle": great_battle,
+        "kills": partial(kills, asked.kills),
+    }
+    if unknown := set(asked.parts) - set(parts):
+        parser.error(f"there is no part {min(unknown)}")
+    met = [parts[name]() for name in asked.parts or parts]
+    raise SystemExit(not all(met))
