@@ -4,14 +4,15 @@ import math
 from random import Random
 
 import pytest
+import shapely
 
 from etherflyer import api
-from etherflyer.referee.geometry import Base, arc_of, gap
+from etherflyer.referee.geometry import Base, ahead, arc_of, gap
 from etherflyer.service.checking import situation_from
 from etherflyer.service.plotting import Gesture, advise_on, rule_on
-from etherflyer.service.setting import Other, Setting, position_of
+from etherflyer.service.setting import Other, Piece, Setting, position_of
 from etherflyer.service.vessels import Described
-from tests.web.battles import SKIRMISH
+from tests.web.battles import ROUGH
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -50,32 +51,49 @@ def test_taps_targets_and_repairs_all_pass_the_referee(folder, seed):
     assert repairs and all(ruling(one["plot"], one["speed"]).ruling.legal for one in repairs)
 
 
-def test_the_range_and_the_arcs_are_drawn_where_the_referee_has_them(folder):
-    verdict = rule_on(position_of(folder, Setting()), Gesture(plot="R 4 | 6"))
+@pytest.mark.parametrize(("reach", "arc"), [(30, 60), (45, 120), (12, 175), (200, 10)])
+def test_the_range_and_the_arcs_are_drawn_where_the_referee_has_them(folder, reach, arc):
+    (folder.root / "club.toml").write_text(f"[rules]\nrange = {reach}\narc = {arc}\n")
+    verdict = rule_on(position_of(folder, Setting(rules="club.toml")), Gesture(plot="R 4 | 6"))
     own, guns = Base(verdict["end"]["at"], verdict["end"]["heading"], 3), verdict["guns"]
     for at in guns["range"]:
-        assert gap(own, Base(at, 0, 1e-6), 60) == pytest.approx(30, abs=0.01)
-    for arc in ("front", "rear"):
-        assert {arc_of(own, Base(at, 0, 1e-6), 60) for at in guns[arc][1:]} == {arc}
-        assert math.dist(guns[arc][1], guns[arc][-1]) == pytest.approx(31.73, abs=0.01)
+        assert gap(own, Base(at, 0, 1e-6)) == pytest.approx(reach, abs=0.01)
+    for name, outline in zip(("front", "rear"), guns["arcs"], strict=True):
+        rim = [Base(at, 0, 1e-6) for at in outline if math.dist(at, own.at) > reach]
+        assert {arc_of(own, spot, arc + 0.02) for spot in rim} == {name}
+        assert "broadside" in {arc_of(own, spot, arc - 0.1) for spot in rim}
 
 
-def test_a_game_is_checked_as_it_stands_with_the_others_still(folder):
-    name = folder.add("game", ".toml", (SKIRMISH + "[[turn]]\n").encode())
-    position = position_of(folder, Setting(name, "B1"))
-    assert [ship["at"] for ship in position.data()["scene"]["ships"]] == [[60, 42], [80, 42]]
-    assert position.data()["speeds"] == [5, 11]
-    blocked = position_of(folder, Setting(name, "B1", moved=(("A1", "80", "32", "0"),)))
-    (fault,) = rule_on(blocked, Gesture(plot="4 | 4"))["faults"]
-    assert "touches A1" in fault["text"] and fault["at"] == [80, 35]
+@pytest.mark.parametrize("seed", range(5))
+def test_the_ground_that_is_shaded_is_that_which_the_rocks_hide(folder, seed):
+    rng = Random(seed)
+    rocks = [
+        Piece("rock", *(f"{rng.randint(*span)}" for span in ((9, 28), (0, 359), (1, 6))))
+        for _ in range(4)
+    ]
+    position = position_of(folder, Setting(speed=0, pieces=tuple(rocks)))
+    shadows = map(shapely.Polygon, rule_on(position, Gesture())["guns"]["shadows"])
+    shaded, flyer = shapely.union_all(list(shadows)), position.flyer
+    for _ in range(300):
+        at = ahead((0, 0), rng.uniform(0, 360), rng.uniform(3, 30))
+        aground = any(math.dist(at, one.at) < one.radius for one in position.battle.terrain)
+        if not aground and shaded.boundary.distance(shapely.Point(at)) > 0.1:
+            hidden = flyer.guns.line(flyer.base, Base(at, 0, 3)).rock
+            assert shaded.contains(shapely.Point(at)) == bool(hidden)
 
 
-def test_a_vessel_that_cannot_stop_cannot_be_boarded(folder):
-    for was, legal in ((8, False), (3, True)):
-        name = folder.add("a", ".toml", SKIRMISH.replace("speed = 8", f"speed = {was}").encode())
-        position = position_of(
-            folder, Setting(name, moved=(("B1", "60", "33.5", "180"),), was="0", speed=0)
-        )
-        assert rule_on(position, Gesture(plot="board B1"))["legal"] == legal
-        offered = rule_on(position, Gesture())["targets"]
-        assert any(one["kind"] == "board" for one in offered) == legal
+def test_terrain_and_house_rules_decide_the_targets_and_their_odds(folder):
+    (folder.root / "rough.toml").write_text(ROUGH)
+    position = position_of(folder, Setting(file="rough.toml", ship="A1", speed=2))
+    verdict = rule_on(position, Gesture())
+    assert position.data()["speeds"] == [2, 10]
+    assert [one["text"] for one in verdict["balked"]] == [
+        "No shot at B1: rock 1 blocks the line of fire."
+    ]
+    (target,) = verdict["targets"]
+    assert target["brief"] == "6 dice" and "through cloud 1" in target["words"]
+    assert target["odds"] == "98% to hit, 3 hits on average"
+    forced = rule_on(position, Gesture(attack=("fire", "B1")))
+    assert "rock 1 blocks" in forced["faults"][0]["text"]
+    fort = rule_on(position_of(folder, Setting(file="rough.toml", ship="B2")), Gesture())
+    assert fort["guns"]["arcs"] == [] and "all round" in fort["targets"][0]["words"]

@@ -58,7 +58,7 @@ class Sitter:
 def begin(server, *holders, text=SKIRMISH, file="skirmish.toml", **how):
     """The host, each seat that is on a phone, and an onlooker."""
     (server.folder / file).write_text(text)
-    reply = server.post("play", file=file, holders=holders, brisk=True, **how)
+    reply = server.post("play", file=file, holders=holders, **{"brisk": True} | how)
     assert reply.status == 200, reply.text
     file = reply.json["file"]
     seats = server.get("play/seats", file=file).json

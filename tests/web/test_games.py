@@ -14,7 +14,7 @@ from etherflyer import api
 from etherflyer.errors import InputError
 from etherflyer.service.play.tabletop import entry_key
 from etherflyer.web.server import lan_address
-from tests.web.battles import SKIRMISH
+from tests.web.battles import ROUGH, SKIRMISH
 from tests.web.games import LATE, Sitter, begin
 
 BY_POST = SKIRMISH + '\n[[turn]]  # by post\n[[turn.order]]\nship = "A1"  # mine\nspeed = 9\n'
@@ -260,3 +260,76 @@ def test_at_the_table_a_seat_enters_only_its_own_and_the_host_anybody_s(server):
     assert (
         "cannot see" in server.post("play/seat", file=host.file, command=0, holder="admiral").text
     )
+
+
+def test_a_side_s_own_story_reaches_only_its_own_seat(server):
+    story = '[[side]]\nname = "Red"\norders = "A2 comes out of the sun on turn 3."\n'
+    for file, how in (("a.toml", {}), ("b.toml", {"on_table": True})):
+        host, red, *others = begin(
+            server, "phone", "phone", text=SKIRMISH + story, file=file, **how
+        )
+        assert "out of the sun" in red.send("").text
+        pages = [host.send("play"), *(one.send(route) for one in others for route in ("", "rules"))]
+        assert [page.status for page in pages] == [200] * 5
+        assert not any("out of the sun" in page.text for page in pages)
+
+
+def test_a_roll_that_is_struck_out_is_not_rolled_again(server):
+    _, red, blue, _ = begin(server, "phone", "phone", on_table=True)
+    red.step("write", speeds={"A1": 12})
+    blue.step("write", speeds={"B1": 8})
+    volley = {"turn": 1, "kind": "fire", "ship": "A1", "target": "B1", "arc": "broadside"}
+    assert red.step("enter", entry=volley).status == 200
+    assert red.step("correct", of=red.view()["events"][-1]["key"]).status == 200
+    assert "not rolled again" in red.step("enter", entry=volley).text
+    assert red.step("enter", entry=volley | {"hits": 1}).status == 200
+
+
+def test_a_file_that_cannot_be_written_takes_no_step_and_is_not_named_to_a_seat(server):
+    host, _, blue, _ = revealed(server)
+    before = blue.view()
+    (server.folder / host.file).chmod(0o444)
+    refusal = blue.step("fly", plot="fire A1 4").text
+    assert "Ask the host" in refusal and "Skirmish" not in refusal
+    assert blue.view() == before
+
+
+def test_a_move_with_no_choice_is_never_offered(server):
+    text = SKIRMISH.replace("speed = 8", "speed = 2").replace("[80, 50]", "[110, 80]")
+    host, _ = begin(server, "here", "here", text=text, brisk=False)
+    host.step("write", speeds={"A1": 12, "B1": 2})
+    assert host.view(lambda view: view["move"])["mover"] == "A1"
+
+
+@pytest.mark.parametrize("on_table", [False, True])
+def test_nobody_is_asked_for_a_fort_s_speed(server, on_table):
+    text = ROUGH.replace("heading = 90\nspeed = 2", "fort = true")
+    _, red, blue, _ = begin(server, "phone", "phone", text=text, on_table=on_table)
+    assert blue.view()["slates"] == [] and blue.view()["waiting"] == "Red"
+    red.step("write", speeds={"A1": 10})
+    assert [one["speed"] for one in blue.view()["order"]] == [0, 0, 10]
+
+
+def test_at_the_table_a_volley_follows_the_house_rules_and_the_terrain(server):
+    def volleys(text, file):
+        host, _ = begin(server, "here", "here", text=text, file=file, on_table=True)
+        while (view := host.view())["slates"]:
+            host.send("game/step", host.usual_step(view))
+        rows = {row["id"]: row["volleys"] for row in view["order"]}
+        return host, {ship: [tuple(one.values()) for one in each] for ship, each in rows.items()}
+
+    host, rough = volleys(ROUGH, "a.toml")
+    assert rough["B2"] == [("broadside", False, 8, 8), ("broadside", True, 4, 4)]
+    assert [dice for *_, dice, _ in rough["A1"]] == [12, 3, 3, 6, 1, 1]
+    volley = {"turn": 1, "kind": "fire", "ship": "B2", "target": "A1", "arc": "broadside"}
+    assert (
+        "cannot make 5 hits" in host.step("enter", entry=volley | {"cloud": True, "hits": 5}).text
+    )
+    assert not any(cloud for _, cloud, *_ in volleys(SKIRMISH, "b.toml")[1]["A1"])
+
+
+def test_a_seat_reads_the_rules_of_its_own_game(server):
+    _, red, _ = begin(server, "phone", "here", text=ROUGH)
+    rules = red.send("rules", file="duel").text
+    assert "The guns reach 40 cm" in rules and "&lt;b&gt;towed" in rules and "file=" not in rules
+    assert server.raw("GET", f"/{red.key}/art/terrain?kind=rock&number=1").status == 200

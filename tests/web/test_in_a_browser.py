@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from etherflyer import api
-from tests.web.battles import MARKUP, SKIRMISH, with_markup
+from etherflyer.files.battle.reader import read_house_rules
+from tests.web.battles import MARKUP, ROUGH, SKIRMISH, with_markup
 
 pytestmark = pytest.mark.browser
 
@@ -147,6 +148,69 @@ def test_a_scenario_is_edited_and_weighed(page, skirmish):
     assert "at = [80, 30]  # measured twice" in skirmish.read_text()
 
 
+def test_terrain_a_fort_and_house_rules_are_put_into_a_scenario(page, skirmish):
+    page.goto("edit?file=skirmish.toml")
+    for kind in ("cloud", "cloud", "rock"):
+        press(page, f"Add a {kind}")
+    page.get_by_role("button", name="cloud 2", exact=True).focus()
+    page.keyboard.press("Delete")
+    page.get_by_role("button", name="cloud 1", exact=True).focus()
+    east = float(page.locator("#piece").get_by_label("East").input_value())
+    for key in ("Shift+ArrowLeft", "[", "["):
+        page.keyboard.press(key)
+    page.get_by_label("Piece", exact=True).select_option("rock 1")
+    red, blue = centre(page, "[data-id=A1] .base"), centre(page, "[data-id=B1] .base")
+    drag(page, centre(page, ".rock .rim"), red)
+    expect(page.locator(".problem")).to_contain_text("inside rock 1")
+    press(page, "Undo")
+    drag(page, centre(page, ".rock .rim"), (red[0], centre(page, "[data-id=B1] .base")[1]))
+    x, y = centre(page, "#table .handle")
+    drag(page, (x, y), (x + (blue[0] - red[0]) / 10, y))
+    tap(page, *centre(page, "[data-id=B1] .base"))
+    page.get_by_label("A fort").check()
+    page.get_by_text("Change the rules").click()
+    page.get_by_label("Fill in from").select_option("long-guns")
+    expect(page.get_by_label("Range", exact=True)).to_have_value("45")
+    page.get_by_label("Class III: Guns").fill("10")
+    expect(page.locator("#changes")).to_contain_text("Class III has gun dice 10")
+    press(page, "Save")
+    page.wait_for_url("**/scenario?*")
+    saved = api.load_battle(skirmish)
+    cloud, rock = saved.terrain
+    assert (cloud.at[0], cloud.radius, rock.at, rock.radius) == (east - 5, 4, (60, 50), 8)
+    assert saved.ships[1].fort and saved.rules.range == 45 and saved.vessels[0].guns == 10
+
+
+@pytest.mark.parametrize("page", [360], ids=["phone"], indirect=True)
+def test_house_rules_are_written_tried_and_used(page, server, skirmish):
+    page.goto("house-rules")
+    page.get_by_label("Hit on").fill("1")
+    expect(page.locator("[data-field='rules.hit_on']")).to_contain_text("for ever")
+    page.get_by_label("Hit on").fill("4")
+    page.get_by_label("Notes").fill(MARKUP)
+    page.get_by_label("Try them on").select_option("skirmish.toml")
+    press(page, "Find out")
+    expect(page.locator("#effects")).to_contain_text("decided sooner", timeout=120_000)
+    expect(page.locator("#effects img")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator("#outdated")).to_be_hidden()
+    page.get_by_label("Roll hits again").select_option("no")
+    expect(page.locator("#outdated")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_label("Name for the file").fill("Club")
+    press(page, "Save, and make a scenario")
+    expect(page.get_by_label("House rules")).to_have_value("Club.toml")
+    wanted = api.HouseRules(hit_on=4, reroll=False, notes=MARKUP)
+    assert read_house_rules(server.folder / "Club.toml") == wanted
+
+    page.goto("check")
+    page.get_by_label("Under the rules of").select_option("Club.toml")
+    press(page, "Place another vessel")
+    expect(page.locator("#targets")).to_contain_text("4 hits on average")
+    press(page, "Place a cloud")
+    page.locator("#pieces").get_by_label("Radius").fill("25")
+    expect(page.locator("#targets")).to_contain_text("through cloud 1")
+
+
 def test_fairness_is_shown_first_and_no_save_overwrites_an_unseen_change(page, server, skirmish):
     skirmish.write_text(unfair := SKIRMISH + '\n[[side]]\nname = "Red"\nhandicap = 6\n')
     page.goto("edit?file=skirmish.toml")
@@ -234,6 +298,7 @@ def test_an_aid_is_seen_and_downloaded(page, skirmish):
 
 def test_every_screen_fits_and_axe_finds_nothing_serious(page, server, axe):
     (server.folder / "a.toml").write_text(with_markup())
+    (server.folder / "rough.toml").write_text(ROUGH)
     (server.folder / "slip.toml").write_text("[[ship]]\n")
     (server.folder / "box.csv").write_text("name,class\nGnat,VI\n")
     screens = {
@@ -244,10 +309,11 @@ def test_every_screen_fits_and_axe_finds_nothing_serious(page, server, axe):
         "models": ".rows",
         "sheet?file=box.csv": ".problem",
         "design": "#card[src]",
-        "edit?file=duel": "#sides li",
+        "edit?file=rough.toml": "#sides li",
         "check?file=a.toml": "#targets button",
         "print?file=a.toml&aid=cards": "#sheets img",
-        "rules": ".manual",
+        "rules?file=rough.toml": ".manual .changed",
+        "house-rules?file=rough.toml": "#changes li",
     }
     found = {}
     for address, sign in screens.items():

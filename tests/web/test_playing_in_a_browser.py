@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from etherflyer import api
-from tests.web.battles import SKIRMISH, with_markup
+from tests.web.battles import ROUGH, SKIRMISH, with_markup
 from tests.web.games import begin
 
 pytestmark = pytest.mark.browser
@@ -81,9 +81,12 @@ def test_a_game_alone_with_a_teacher(page, server, axe):
     press(page, "Ask the admiral, who is quicker")
     expect(page.locator("#chances")).to_contain_text("%", timeout=120_000)
     sound(page, axe)
+    page.reload()
+    expect(page.locator("#chances")).to_contain_text("%")
     page.get_by_role("link", name="Back to the result").click()
-    press(page, "Rematch, with sides changed")
+    page.get_by_role("button", name="Rematch, with sides changed").dblclick()
     expect(page.locator("#clock")).to_contain_text("You are Blue")
+    assert len(list(server.folder.glob("* - game*.toml"))) == 2
 
 
 @ON_A_PHONE
@@ -148,10 +151,11 @@ def test_a_game_at_the_table_with_one_phone(page, server, axe):
         expect(page.locator("#calls li").first).to_contain_text("Gloire")
         assert doing(phone, "move") and phone.get_by_label("Fire: A1").count() == 0
         press(phone, "Fire: B1")
-        press(phone, "Roll here")
+        press(phone, "Roll 8 dice here")
         expect(page.locator("#latest .die").first).to_be_visible()
         press(page, "Fire: A1")
-        page.get_by_label("front: ").check()
+        page.get_by_role("radio", name="front").check()
+        assert page.get_by_label("Through a cloud").count() == 0
         sound(page, axe)
         press(page, "1")
         expect(phone.locator("#latest")).to_contain_text("A1 fires at B1, front arc")
@@ -165,3 +169,81 @@ def test_a_game_at_the_table_with_one_phone(page, server, axe):
     expect(phone.locator("#log s")).to_have_text("A1 fires at B1: 1 hit.")
     sound(page, axe)
     replays_to_its_score(page, server)
+    phone.get_by_role("link", name="Step through the replay").click()
+    press(phone, "The next turn")
+    expect(phone.locator("#latest")).to_contain_text("A1 fires at B1, front arc, 4 dice: 3 hits")
+    expect(phone.locator("#scores b").first).to_have_text("6")
+    sound(phone, axe)
+
+
+@ON_A_PHONE
+def test_a_game_under_house_rules_among_rocks_and_clouds(page, server, axe):
+    host, _ = begin(server, "here", "admiral", text=ROUGH)
+    page.goto(f"play?file={host.file}")
+    expect(page.locator(".piece")).to_have_count(2)
+    expect(page.locator("#house-rules")).to_contain_text("may be <b>towed</b>")
+    assert page.locator(".speeds label").all_inner_texts() == list(map(str, range(2, 11)))
+    press(page, "Write speeds")
+    doing(page, "fly")
+    expect(page.locator("#act")).to_contain_text("No shot at B1: rock 1 blocks")
+    expect(page.locator("#attack-0")).to_contain_text("B2: 6 dice")
+    sound(page, axe)
+    page.locator("#attack-0").click()
+    volley = page.locator("#log .event", has_text="A1 fires at B2, broadside, through cloud 1")
+    expect(volley.locator(".die")).to_have_count(6)
+    faces, struck = (
+        volley.get_by_label("Rolled").get_attribute("aria-label"),
+        volley.locator(".hit").count(),
+    )
+    doing(page, "fly", "write")
+    press(page, "Hint")
+    page.get_by_label("Advice from").select_option("brawler")
+    expect(page.locator("#why p").first).to_contain_text("The brawler")
+    while doing(page, "write", "fly", "over") != "over":
+        page.locator("#act .primary").click()
+    shot = next(one for one in replays_to_its_score(page, server).shots if one.ship == "A1")
+    assert shot.hits == struck == sum(map(faces.count, "456"))
+
+
+@ON_A_PHONE
+def test_the_books_follow_house_rules_and_terrain(page, server):
+    host, _ = begin(server, "here", "here", text=ROUGH, on_table=True)
+    page.goto(f"play?file={host.file}")
+    for side in ("Red", "Blue"):
+        press(page, f"{side}: write speeds")
+        expect(page.locator(".speeds")).to_have_count(1)
+        press(page, "Write speeds")
+    press(page, "Fire: B2")
+    assert page.get_by_role("group", name="Arc").count() == 0
+    page.get_by_label("Through a cloud").check()
+    hits = page.get_by_role("group", name="hits from real dice").get_by_role("button")
+    expect(hits).to_have_text(list("01234"))
+    press(page, "4")
+    expect(page.locator("#latest")).to_contain_text("all round, through a cloud, 4 dice: 4 hits")
+
+
+@ON_A_PHONE
+def test_a_broken_reply_and_a_finger_s_second_tap_cost_nothing(page, server):
+    host, red, _ = begin(server, "phone", "here")
+    page.route("**/game/view?*", lambda route: route.fulfill(body='{"tag": "cut'), times=1)
+    page.goto(f"/{red.key}/")
+    expect(page.locator("#banner")).to_contain_text("keep trying")
+    press(page, "Write speeds")
+    doing(page, "wait")
+    host.step("write", speeds={"B1": 8})
+    host.step("fly", plot="4")
+    doing(page, "fly")
+    taken = page.evaluate("""async () => {
+      const tap = (button) => {
+        button.dispatchEvent(new Event("touchend", { bubbles: true }));
+        button.click();
+      };
+      await new Promise((done) => setTimeout(done, 400));  // since the last step
+      tap(document.querySelector("#commit"));
+      await new Promise((done) => setTimeout(done, 5));
+      const next = document.querySelector(".after > details");
+      tap(next.querySelector("summary"));
+      return next.open;
+    }""")
+    doing(page, "wait")
+    assert not taken and host.view()["phase"] == 2

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from etherflyer import api
+from etherflyer.files.battle.reader import read_house_rules
 from etherflyer.printing.canvas.style import COLOUR
 from etherflyer.printing.options import AIDS, PRINT_OPTIONS
 from etherflyer.service.options import OPTIONS
@@ -130,6 +131,10 @@ def test_the_first_compile_is_explained(start_server, tmp_path):
         ("edit/check", {"file": "duel", "draft": {"ship": [{"class": 9}]}}, "ship.0.class"),
         ("edit/check", {"file": "duel", "draft": {"ship": 3}}, "ship"),
         ("check/verdict", {"setting": 3}, ""),
+        ("house-rules/check", {"rules": {"range": "0"}}, "rules.range"),
+        ("house-rules/save", {"rules": {"hit_on": "1"}}, "rules.hit_on"),
+        ("house-rules/compare", {"rules": {"class": {"II": {"turn": "9"}}}}, "rules.class.II.turn"),
+        ("design/appraise", {"rules": "gone.toml"}, "rules"),
     ],
 )
 def test_bad_input_names_its_field(server, path, body, field):
@@ -148,3 +153,20 @@ def test_the_screen_has_the_inks_of_the_printed_aids():
     inks = COLOUR._asdict()
     assert tuple(re.findall(r"\.side-\d \{\s+--side: (#\w+)", styles)) == inks.pop("sides")
     assert all(f"--{name}: {ink};" in styles for name, ink in inks.items())
+
+
+def test_designs_aids_and_scenarios_follow_a_file_of_rules(server):
+    (server.folder / "club.toml").write_text("[rules.class.III]\nguns = 11\n")
+    rules = read_house_rules(server.folder / "club.toml")
+    appraised = server.post("design/appraise", rules="club.toml").json
+    assert appraised["usual"]["guns"] == 11
+    assert appraised["points"] == f"{api.points(api.build_vessel(3, guns=11)):g}"
+    assert server.get("design/card", rules="club.toml").body != server.get("design/card").body
+    printed = server.get("print/file", aid="reference", rules="club.toml").body
+    assert hash(printed) == hash(api.render_aid("reference", None, api.PrintOptions(rules=rules)))
+    for file, wanted in (("club.toml", rules), ("long-guns", api.HouseRules(range=45))):
+        job = server.post("new", rules_file=file, terrain="light", playtest="no", seed="1").json[
+            "job"
+        ]
+        made = api.load_battle(server.folder / server.wait_for(job, *ENDS)["result"]["file"])
+        assert made.rules == wanted and made.terrain

@@ -8,6 +8,7 @@ from etherflyer.printing.art.deck_plans import deck_plan
 from etherflyer.printing.art.ornament import emblem, plaque
 from etherflyer.printing.art.rule_diagrams import arcs_of_fire, turning_about
 from etherflyer.printing.art.silhouettes import HEIGHT, LENGTH, silhouette, sky
+from etherflyer.printing.art.terrain import terrain_art
 from etherflyer.printing.canvas import paths
 from etherflyer.printing.canvas.drawing import Drawing
 from etherflyer.printing.canvas.paths import Box
@@ -16,6 +17,7 @@ from etherflyer.printing.canvas.svg import svg_bytes
 from etherflyer.printing.options import CARD_SIZES, PrintOptions
 from etherflyer.printing.pictures.table_view import TableView, bounds
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.measure import EDGES
 from etherflyer.service.scene import scene_of
 from etherflyer.service.viewing import as_it_stands
@@ -24,6 +26,7 @@ _PRESS = Press()
 _PAPER = b'fill="#fff"/>'
 # A small map, in mm. Its vessels are shown larger than life, or they would be specks.
 _MAP, _MARKER = (90, 60), 4
+_PIECES = 9, 24  # the radii in mm at which terrain is engraved, for a small picture and a large
 _MARGIN = 9  # cm of table round them
 _STARS = ((0.06, 0.5), (0.3, 0.14), (0.16, 0.86), (0.7, 0.1), (0.86, 0.5), (0.5, 0.93))
 
@@ -49,8 +52,16 @@ def _centred(part: Drawing, width: float, height: float) -> bytes:
 
 
 @lru_cache(maxsize=128)
-def plan(class_number: int, civilian: bool, side: int) -> bytes:
-    return _centred(deck_plan(_PRESS, class_number, civilian, _PRESS.side_ink(side)), 112, 112)
+def plan(class_number: int, civilian: bool, side: int, fort: bool) -> bytes:
+    ink = _PRESS.side_ink(side)
+    return _centred(deck_plan(_PRESS, class_number, civilian, ink, fort), 112, 112)
+
+
+@lru_cache(maxsize=128)
+def terrain(kind: str, number: int, large: bool) -> bytes:
+    """The disc fills the picture, but for the half of its outline that lies outside it."""
+    radius = _PIECES[large]
+    return _centred(terrain_art(_PRESS, kind, radius, number), 2 * radius, 2 * radius)
 
 
 @cache
@@ -81,16 +92,21 @@ def frontispiece() -> bytes:
 
 
 @cache
-def diagram(of_arcs: bool) -> bytes:
-    return _cut_out((arcs_of_fire if of_arcs else turning_about)(_PRESS, 88))
+def turning() -> bytes:
+    return _cut_out(turning_about(_PRESS, 88))
 
 
-def card(ship: Ship) -> bytes:
+@lru_cache(maxsize=16)
+def arcs(degrees: float, fraction: float) -> bytes:
+    return _cut_out(arcs_of_fire(_PRESS, 88, HouseRules(arc=degrees, end_on_fraction=fraction)))
+
+
+def card(ship: Ship, rules: HouseRules) -> bytes:
     from etherflyer.printing.aids.cards import cards
     from etherflyer.printing.job import prepare
 
     drawing = Drawing(_PRESS, *CARD_SIZES[PrintOptions.card_size])
-    (row,) = cards(prepare(Battle((ship,)), PrintOptions(), "cards"))[0].blocks
+    (row,) = cards(prepare(Battle((ship,), rules=rules), PrintOptions(), "cards"))[0].blocks
     drawing.items = row.items[:1]  # without the line to cut along
     return svg_bytes(drawing, ship.name)
 
@@ -112,6 +128,7 @@ def small_map(battle: Battle) -> bytes:
     }
     chart = TableView(_PRESS, bounds([*shown, *exits.values()], _MARGIN), *_MAP)
     chart.ground(table)
+    chart.terrain(battle.pieces)
     chart.places_to_hold(battle, 0.4)
     for edge, at in exits.items():
         tips = (paths.towards(chart.paper(at), 90 * edge + 90, 9 * n) for n in range(-2, 3))

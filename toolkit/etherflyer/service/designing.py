@@ -13,6 +13,7 @@ from etherflyer.rules.house_rules import Values
 from etherflyer.rules.vessels import CLASS_NUMBERS, class_values, numeral
 from etherflyer.service.folder import Folder, Missing, beside, version_of
 from etherflyer.service.listing import names_of
+from etherflyer.service.rules_form import rules_in
 from etherflyer.service.variant import Variant
 from etherflyer.words.figures import figure
 from etherflyer.words.quoting import quoted
@@ -22,6 +23,7 @@ from etherflyer.words.suggest import folded
 @dataclass(frozen=True)
 class Sketch(Variant):
     name: str = ""
+    rules: str = ""  # a file of house rules, to see it under
 
     def ship(self) -> Ship:
         with beside("name"):
@@ -29,21 +31,26 @@ class Sketch(Variant):
         return replace(self.as_ship(numeral(values.parse_class(self.class_name))), design=design)
 
 
-def appraise(sketch: Sketch) -> dict[str, Any]:
+def appraise(folder: Folder, sketch: Sketch) -> dict[str, Any]:
+    with beside("rules"):
+        rules = rules_in(folder, sketch.rules)
     ship = sketch.ship()
     standard = Ship(ship.class_number, "", "", "", ship.civilian)
     return {
-        "points": figure(ship.cost()),
-        "standard": figure(standard.cost()),
-        "usual": class_values(ship.class_number, ship.civilian)._asdict(),
+        "points": figure(ship.cost(rules)),
+        "standard": figure(standard.cost(rules)),
+        "usual": class_values(ship.class_number, ship.civilian, rules)._asdict(),
     }
 
 
-def card_for(sketch: Sketch) -> bytes:
+def card_for(folder: Folder, sketch: Sketch) -> bytes:
     from etherflyer.service.artwork import card
 
     ship = sketch.ship()
-    return card(replace(ship, name=ship.design or "A new design", design=None))
+    return card(
+        replace(ship, name=ship.design or "A new design", design=None),
+        rules_in(folder, sketch.rules),
+    )
 
 
 def design_files(folder: Folder) -> list[dict[str, Any]]:

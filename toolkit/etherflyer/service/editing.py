@@ -1,6 +1,5 @@
 """Changing a battle's set-up. A draft is the tables of its file that may be changed, as typed."""
 
-import re
 from collections import deque
 from dataclasses import replace
 from typing import Any, get_args
@@ -9,29 +8,35 @@ from etherflyer.battle.deployment import deployed
 from etherflyer.battle.fingerprint import fingerprint
 from etherflyer.battle.model import STANDARD_OBJECTIVES, Battle, Edge
 from etherflyer.battle.objective_wording import Objectives
-from etherflyer.errors import InputError, option, remark
+from etherflyer.battle.rule_wording import rule_changes
+from etherflyer.errors import InputError, remark
 from etherflyer.files.battle.crosscheck import OWN_KEYS, UNUSED_KEYS
 from etherflyer.files.battle.schema import ObjectiveEntry
 from etherflyer.files.shelf import shelf
 from etherflyer.referee.game import play_battle
+from etherflyer.rules import limits
+from etherflyer.service.drafts import Draft, read_draft
 from etherflyer.service.folder import Folder, discreetly, version_of
 from etherflyer.service.listing import title_of
 from etherflyer.service.rewriting import rewritten, tables_of
+from etherflyer.service.rules_form import typed_rules
 from etherflyer.service.viewing import stored_meter
-from etherflyer.words.figures import capital, figure
+from etherflyer.words.figures import figure
 from etherflyer.words.templates import Templates
 
-Draft = dict[str, Any]
-
-DRAFTED = ("title", "turn_limit", "situation", "table", "side", "ship", "objective")
+DRAFTED = (
+    "title",
+    "turn_limit",
+    "situation",
+    "table",
+    "rules",
+    "terrain",
+    "side",
+    "ship",
+    "objective",
+)
 # The texts that were lately opened, by version, so that a draft outlasts any change to its file.
 _opened: deque[tuple[str, str]] = deque(maxlen=32)
-# "draft, ship 2 (A2): `at`: its base overlaps..."
-_PLACED = re.compile(
-    r"draft(?:, (?:\[(?P<table>\w+)\]|(?P<list>\w+) (?P<number>\d+)(?: \(.*?\))?))?: "
-    r"(?:`(?P<key>\w+)`: )?(?P<text>.*)",
-    re.DOTALL,
-)
 
 
 def open_draft(folder: Folder, name: str) -> dict[str, Any]:
@@ -48,6 +53,7 @@ def open_draft(folder: Folder, name: str) -> dict[str, Any]:
         "base_mm": battle.rules.base_mm,
         "standard": tables_of(Battle((), objectives=STANDARD_OBJECTIVES))["objective"],
         "edges": get_args(Edge),
+        "radii": limits.TERRAIN_RADII_CM,
         "keys": {
             kind: [k for k in keys if k not in unused and OWN_KEYS.get(k, (kind,))[0] == kind]
             for kind, unused in UNUSED_KEYS.items()
@@ -58,7 +64,9 @@ def open_draft(folder: Folder, name: str) -> dict[str, Any]:
 def draft_of(battle: Battle) -> Draft:
     tables = tables_of(deployed(battle))
     drafted = {key: tables[key] for key in DRAFTED if key in tables}
-    return {"objective": []} | drafted | {"side": [_side(tables, one.name) for one in battle.sides]}
+    sides = [_side(tables, one.name) for one in battle.sides]
+    own = {"side": sides, "rules": typed_rules(battle.rules)}
+    return {"objective": [], "terrain": []} | drafted | own
 
 
 def drafted(battle: Battle, draft: Draft) -> Battle:
@@ -69,10 +77,7 @@ def drafted(battle: Battle, draft: Draft) -> Battle:
         key: part for key, part in tables_of(battle).items() if key not in (*DRAFTED, "balance")
     }
     given = {key: draft[key] for key in (*DRAFTED, "balance") if draft.get(key) is not None}
-    try:
-        new = discreetly(kept | given, "draft", battle.rules)
-    except InputError as error:
-        raise InputError(*map(_beside_its_field, error.worded(option))) from None
+    new = read_draft(kept | given)
     noted = {side.name for side in battle.side_notes}
     notes = (s for s in new.side_notes if s.name in noted or s.handicap or s.role or s.orders)
     order = [side.name for side in battle.side_notes] + list(new.side_numbers)
@@ -94,6 +99,8 @@ def summary(battle: Battle) -> dict[str, Any]:
     """What each fleet and vessel costs, and each side's ways to score in the briefing's words."""
     ways = Objectives(deployed(battle), Templates())
     return {
+        "base_mm": battle.rules.base_mm,
+        "changes": rule_changes(battle.rules),
         "fleets": {side.name: figure(battle.fleet_points(side.name)) for side in battle.sides},
         "points": {ship.id: figure(ship.cost(battle.rules)) for ship in battle.ships},
         "orders": {side.name: list(ways.of(side.name)) for side in battle.sides},
@@ -135,13 +142,3 @@ def _keep_the_game(battle: Battle, new: Battle) -> None:
             f"This would make turn {faults[0].turn}, which has been played, illegal. "
             + faults[0].message
         )
-
-
-def _beside_its_field(problem: str) -> str:
-    if problem.startswith("draft, turn "):
-        return f"The turns that have been played do not allow this: {problem[len('draft, ') :]}"
-    if (found := _PLACED.fullmatch(problem)) is None:
-        return problem
-    number = found["number"] and str(int(found["number"]) - 1)
-    field = ".".join(filter(None, (found["table"], found["list"], number, found["key"])))
-    return f"{option('field', field)}: {capital(found['text'])}"

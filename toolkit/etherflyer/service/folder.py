@@ -16,7 +16,6 @@ from etherflyer.files.reading import read_text
 from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import add_to_file, finish_writing, write_file
 from etherflyer.referee.validation import parse_battle
-from etherflyer.rules.house_rules import HouseRules
 from etherflyer.words.quoting import plain, quoted
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -47,10 +46,10 @@ def version_of(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), key=_SALT, digest_size=12).hexdigest()
 
 
-def discreetly(text: str | dict[str, object], name: str, rules: HouseRules | None = None) -> Battle:
+def discreetly(text: str | dict[str, object], name: str) -> Battle:
     """A battle, or its faults without any that would tell its dice or its unrevealed speeds."""
     try:
-        return parse_battle(text, name, rules)
+        return parse_battle(text, name)
     except InputError as error:
         hidden = (
             f"{name}: there is a fault in its dice seed, its log or the turn in play, which are "

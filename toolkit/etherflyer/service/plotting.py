@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from etherflyer.battle.model import Arc
 from etherflyer.files import values
 from etherflyer.referee import notation
 from etherflyer.referee.advice.aim import aims
@@ -12,23 +11,26 @@ from etherflyer.referee.advice.hindsight import Hindsight
 from etherflyer.referee.advice.repairs import Repair, repairs
 from etherflyer.referee.advice.targets import Chance, chances
 from etherflyer.referee.flyer import Flyer, make_flyer
-from etherflyer.referee.geometry import Base, after, ahead, angle_between, corners
+from etherflyer.referee.geometry import Base, after, ahead, angle_between
 from etherflyer.referee.notation import Action, Plot, format_plot
 from etherflyer.referee.orders import read_plot
 from etherflyer.referee.records import Point, Pose
 from etherflyer.referee.turn import TurnInPlay
 from etherflyer.referee.ways import End
-from etherflyer.referee.wording import ARCS
-from etherflyer.rules import firing
-from etherflyer.rules.boarding import boarding_chance
-from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.rules.measure import at_most
 from etherflyer.rules.speed import legal_speeds, phase_distances
 from etherflyer.service.checking import relative_words
 from etherflyer.service.folder import beside
+from etherflyer.service.gunnery import (
+    balked_shots,
+    boarding_words,
+    enemies_of,
+    field_of_fire,
+    shot_words,
+)
 from etherflyer.service.results import as_data
 from etherflyer.service.setting import Position
-from etherflyer.words.figures import cm, count, count_dice, percent, speed_span
+from etherflyer.words.figures import cm, count, count_dice, speed_span
 
 # Other ways to face are offered if they end within so many cm of the place that was touched.
 NEARBY = 2
@@ -64,6 +66,8 @@ def rule_on(position: Position, gesture: Gesture) -> Any:
         if one.legal
         and not (one.action.kind == "board" and _under_way(position, one.action.target))
     ]
+    named = {one.action.target for one in found}
+    hidden = [one for one in enemies_of(flyer, turn.flyers.values()) if one.ship.id not in named]
     verdict = {
         "legal": not faults,
         "plot": format_plot(flyer.plot),
@@ -81,9 +85,10 @@ def rule_on(position: Position, gesture: Gesture) -> Any:
         ],
         "end": flyer.base.pose,
         "facings": facings,
-        "guns": field_of_fire(guns_at) if flyer.values.guns else None,
+        "guns": field_of_fire(flyer, guns_at) if flyer.values.guns else None,
         "attack": _attack(turn, flyer),
         "targets": [_target(flyer, one) for one in legal],
+        "balked": list(balked_shots(flyer, [flyer.base], hidden)),
     }
     return as_data(verdict, places=3)
 
@@ -155,6 +160,8 @@ def _under_way(position: Position, target: str) -> str:
 
 
 def _outcome(position: Position, flyer: Flyer) -> list[str]:
+    if flyer.ship.fort:
+        return ["A fort never moves, and its guns bear all round."]
     (x, y), heading = position.flyer.base.pose
     east, north = flyer.base.at[0] - x, flyer.base.at[1] - y
     across, along = (ahead((0, 0), heading + turn, 1) for turn in (90, 0))
@@ -169,17 +176,6 @@ def _outcome(position: Position, flyer: Flyer) -> list[str]:
     ]
 
 
-def field_of_fire(base: Base) -> dict[str, list[Point]]:
-    """The line that a target's base must touch, and the two arcs within it."""
-    rim = [
-        ahead(corner, base.heading + 60 * n + 10 * step, STANDARD_RULES.range)
-        for n, corner in enumerate(corners(base))
-        for step in range(7)
-    ]
-    # A corner's sweep is halved by the line of the arc that runs through that corner.
-    return {"range": rim, "front": [base.at, *rim[-4:], *rim[:4]], "rear": [base.at, *rim[17:25]]}
-
-
 def _attack(turn: TurnInPlay, flyer: Flyer) -> dict[str, Any] | None:
     """The attack that is plotted, which is drawn even if it is at fault."""
     if not flyer.plot.actions or not flyer.order or flyer.order.target not in turn.flyers:
@@ -188,7 +184,7 @@ def _attack(turn: TurnInPlay, flyer: Flyer) -> dict[str, Any] | None:
     told: dict[str, Any] = {"kind": kind, "target": target.ship.id}
     for shot in turn.shots:
         told |= {"from": shot.ship_pose.at, "to": shot.target_pose.at}
-        told |= shot_words(_hull_left(target), shot.range, shot.arc, shot.dice)
+        told |= shot_words(flyer, _hull_left(target), shot.range, shot.arc, shot.dice, shot.cloud)
     for boarding in turn.boardings:
         told |= {"from": boarding.ship_pose.at, "to": boarding.target_pose.at}
         told |= boarding_words(flyer, target)
@@ -202,29 +198,8 @@ def _target(flyer: Flyer, chance: Chance) -> dict[str, Any]:
     told = {"kind": chance.action.kind, "target": chance.target.ship.id}
     if chance.action.kind == "board":
         return told | boarding_words(flyer, chance.target)
-    return told | shot_words(_hull_left(chance.target), chance.gap, *chance.line[:2])
+    return told | shot_words(flyer, _hull_left(chance.target), chance.gap, *chance.line[:3])
 
 
 def _hull_left(target: Flyer) -> int:
     return target.values.hull - target.before.damage
-
-
-def shot_words(left: int, gap: float, arc: Arc, dice: int) -> dict[str, str]:
-    hit, hulk = (
-        percent(firing.chance_of_at_least(dice, hits, STANDARD_RULES), 0) for hits in (1, left)
-    )
-    mean = float(firing.mean_hits(dice, STANDARD_RULES))
-    odds = f"{hit} to hit, {mean:g} hits on average, {hulk} to leave a hulk"
-    return {"brief": count_dice(dice), "words": f"{gap:.1f} cm, {ARCS[arc]}", "odds": odds}
-
-
-def boarding_words(flyer: Flyer, target: Flyer) -> dict[str, str]:
-    if target.is_hulk:
-        return {"brief": "no roll", "words": "a hulk", "odds": "It is taken at once"}
-    chance = boarding_chance(flyer.ship.class_number, target.ship.class_number)
-    words = "if it too writes speed 0"
-    return {
-        "brief": f"{chance * 36} in 36",
-        "words": words,
-        "odds": f"{percent(chance, 0)} to take it",
-    }

@@ -14,8 +14,9 @@ from etherflyer.errors import InputError, option, within
 from etherflyer.files import values
 from etherflyer.printing.options import PRINT_OPTIONS, PrintOptions
 from etherflyer.service.filing import Download
-from etherflyer.service.folder import Folder, Missing, file_stem
+from etherflyer.service.folder import Folder, Missing, beside, file_stem
 from etherflyer.service.listing import names_of, title_of
+from etherflyer.service.rules_form import rules_in
 
 # Neither ReportLab's fonts nor PDFium can be used by two threads at once.
 _PRESS = threading.Lock()
@@ -51,6 +52,8 @@ def order_in(folder: Folder, typed: Mapping[str, Sequence[str]]) -> Order:
         with within(option(name)):
             if read := [_value(folder, each.kind, text) for text in texts.get(name, ())]:
                 given[name] = tuple(read) if each.several else read[0]
+    with beside("rules"):
+        given["rules"] = next((rules_in(folder, name) for name in texts.get("rules", ())), None)
     battle = folder.battle(file) if file else None
     title = title_of(battle, file) if battle else "Standard vessels"
     return Order(aid or "pack", battle, PrintOptions(**given), title)

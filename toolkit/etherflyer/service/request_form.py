@@ -13,6 +13,7 @@ from etherflyer.generate.request import DEFAULT_KIND, Request
 from etherflyer.service.folder import Folder
 from etherflyer.service.listing import Sort, names_of, sorts
 from etherflyer.service.options import OPTIONS, command_words, request_from
+from etherflyer.service.rules_form import examples
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import choose
 
@@ -40,6 +41,7 @@ def request_fields(folder: Folder) -> list[Field]:
             each.kind is bool,
             getattr(Request, name) if each.kind is bool else None,
             {f: f for sort in FILES.get(name, MODELS) for f in files if files[f] == sort}
+            | (examples() if name == "rules_file" else {})
             if each.kind is Path
             else None,
         )
@@ -68,6 +70,8 @@ def request_in(folder: Folder, typed: Mapping[str, str]) -> Request:
                     if "." in text
                     else choose(text, kinds_offered(folder), "kind")
                 )
+            elif name == "rules_file" and text in examples():
+                given[name] = Path(text)
             elif (kind := OPTIONS[name].kind) is Path:
                 given[name] = _file(folder, text, *FILES.get(name, MODELS))
             else:

@@ -17,6 +17,7 @@ def scene_of(battle: Battle, state: GameState) -> Any:
             "side": battle.side_numbers[ship.side],
             "class": numeral(ship.class_number),
             "civilian": ship.civilian,
+            "fort": ship.fort,
             "across": ship.base_cm(battle.rules),
             "at": now.at,
             "heading": now.heading,
@@ -30,6 +31,7 @@ def scene_of(battle: Battle, state: GameState) -> Any:
         "table": battle.table,
         "sides": list(battle.side_numbers),
         "ships": ships,
+        "terrain": [{"id": name, **vars(piece)} for name, piece in battle.pieces.items()],
         "places": [{"at": aim.at, "radius": aim.radius} for aim in aims if aim.at],
         "exits": sorted({aim.edge for aim in aims if aim.edge}),
     }

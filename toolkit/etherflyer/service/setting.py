@@ -1,10 +1,13 @@
 """What is on the table when a move is checked: a battle as it stands, or vessels placed by tape."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from etherflyer.battle.model import Battle, Ship
+from etherflyer.battle.model import Battle, Ship, Terrain
+from etherflyer.battle.rule_wording import rule_changes, rule_notes
 from etherflyer.battle.state import GameState, opening_state
 from etherflyer.errors import InputError
 from etherflyer.files import values
@@ -15,14 +18,16 @@ from etherflyer.referee.notation import Plot
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import Written, written_order
 from etherflyer.referee.single.check import OWN
-from etherflyer.referee.single.relative_position import OWN_SIDE, parse_other
+from etherflyer.referee.single.relative_position import OWN_SIDE, parse_other, parse_piece
 from etherflyer.referee.turn import ON_TABLE, TurnInPlay
 from etherflyer.referee.ways import End, Ways
 from etherflyer.rules import limits
-from etherflyer.rules.house_rules import STANDARD_RULES
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.manoeuvres import STRAIGHT_BETWEEN
 from etherflyer.rules.speed import phase_distances
 from etherflyer.service.folder import Folder, beside, discreetly
+from etherflyer.service.gunnery import arcs_rule
+from etherflyer.service.rules_form import rules_in
 from etherflyer.service.scene import scene_of
 from etherflyer.service.variant import Variant
 from etherflyer.service.viewing import as_it_stands
@@ -40,6 +45,17 @@ class Other:
     speed: str = ""
     damage: str = ""
     friend: bool = False
+    fort: bool = False
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A rock or a cloud, measured in the same way."""
+
+    kind: str
+    distance: str
+    bearing: str
+    radius: str
 
 
 @dataclass(frozen=True)
@@ -50,7 +66,10 @@ class Setting(Variant):
     ship: str = ""
     moved: tuple[tuple[str, str, str, str], ...] = ()  # an id, and its east, north and heading now
     base: str = ""
+    rules: str = ""  # a file of them, where there is no battle
+    fort: bool = False
     others: tuple[Other, ...] = ()
+    pieces: tuple[Piece, ...] = ()
     was: str = ""
     damage: str = ""
     owed: bool | None = None
@@ -99,12 +118,16 @@ class Position:
             "own": own | flyer.values._asdict(),
             "speeds": [self.speeds[0], self.speeds[-1]],
             "speed": self.speed,
+            "legend": "" if flyer.ship.fort else arcs_rule(self.battle.rules),
+            "changes": rule_changes(self.battle.rules) + rule_notes(self.battle.rules),
             "reach": [[round(east, 2), round(north, 2)] for east, north in places],
         }
 
 
 def position_of(folder: Folder, setting: Setting) -> Position:
-    return _position(folder.text(setting.file) if setting.file else None, setting)
+    with beside("rules"):
+        rules = rules_in(folder, setting.rules)
+    return _position(folder.text(setting.file) if setting.file else None, setting, rules)
 
 
 @lru_cache(maxsize=8)
@@ -115,8 +138,8 @@ def _standing(text: str, name: str) -> tuple[Battle, GameState]:
 
 
 @lru_cache(maxsize=64)
-def _position(text: str | None, setting: Setting) -> Position:
-    battle, real = _by_tape(setting) if text is None else _standing(text, setting.file)
+def _position(text: str | None, setting: Setting, rules: HouseRules) -> Position:
+    battle, real = _by_tape(setting, rules) if text is None else _standing(text, setting.file)
     present = [n for n, ship in enumerate(real.ships) if ship.status in ON_TABLE]
     if not present:
         raise InputError("No vessel is on the table.")
@@ -137,7 +160,9 @@ def _position(text: str | None, setting: Setting) -> Position:
     with beside("damage"):
         damage = values.whole(setting.damage.strip() or own.damage, 0, hull)
     with beside("was"):
-        was = values.whole(setting.was.strip() or own.speed, 0, limits.SPEED)
+        was = values.whole(
+            setting.was.strip() or own.speed, 0, 0 if battle.ships[number].fort else limits.SPEED
+        )
     owed = own.owed if setting.owed is None else STRAIGHT_BETWEEN * setting.owed
     own = replace(own, damage=damage, status="hulk" if damage == hull else "active")
     ships[number] = replace(own, speed=was, owed=owed)
@@ -152,30 +177,50 @@ def _position(text: str | None, setting: Setting) -> Position:
     return Position(battle, state, number, speeds, speed, real)
 
 
-def _by_tape(setting: Setting) -> tuple[Battle, GameState]:
+def _by_tape(setting: Setting, rules: HouseRules) -> tuple[Battle, GameState]:
     with beside("base"):
-        base_mm = values.base_mm(setting.base.strip() or STANDARD_RULES.base_mm)
-    ships = [replace(setting.as_ship(OWN, OWN_SIDE), at=(0, 0))]
+        rules = replace(rules, base_mm=values.base_mm(setting.base.strip() or rules.base_mm))
+    ships = [replace(setting.as_ship(OWN, OWN_SIDE), at=(0, 0), fort=setting.fort)]
     if len(setting.others) >= limits.PLAYTEST_SHIPS:
         raise InputError(f"There are more vessels than the limit of {limits.PLAYTEST_SHIPS}.")
+    if len(setting.pieces) > limits.TERRAIN:
+        raise InputError(f"There is more terrain than the limit of {limits.TERRAIN} pieces.")
     for number, other in enumerate(setting.others):
-        with beside(f"others.{number}"):
-            ships.append(_placed(other, base_mm))
+        with _measured(f"others.{number}"):
+            ships.append(_placed(other, rules))
             if ships[-1].id.casefold() in (ship.id.casefold() for ship in ships[:-1]):
                 raise InputError("Each vessel needs an id of its own.")
-    battle = Battle(tuple(ships), rules=replace(STANDARD_RULES, base_mm=base_mm))
+    terrain: list[Terrain] = []
+    for number, piece in enumerate(setting.pieces):
+        with _measured(f"pieces.{number}"):
+            terrain.append(
+                parse_piece(f"{piece.kind} {_keys(piece, 'distance', 'bearing', 'radius')}")
+            )
+    battle = Battle(tuple(ships), rules=rules, terrain=tuple(terrain))
     return battle, opening_state(battle)
 
 
-def _placed(other: Other, base_mm: float) -> Ship:
-    keys = ("distance", "bearing", "heading", "speed", "damage")
-    given = {key: "".join(getattr(other, key).split()) for key in keys}
-    words = [other.id, *(f"{key}={text}" for key, text in given.items() if text)]
-    text = " ".join([*words, f"class={other.class_name}", *["friend"] * other.friend])
-    try:
-        return parse_other(text, base_mm / 10, STANDARD_RULES)
-    except InputError as error:
-        raise InputError(*(one.partition("`: ")[2] or one for one in error.problems)) from None
+@contextmanager
+def _measured(field: str) -> Iterator[None]:
+    """Problems go beside their field, without the line that was made up from it."""
+    with beside(field):
+        try:
+            yield
+        except InputError as error:
+            raise InputError(*(one.partition("`: ")[2] or one for one in error.problems)) from None
+
+
+def _keys(typed: Other | Piece, *keys: str) -> str:
+    given = {key: "".join(getattr(typed, key).split()) for key in keys}
+    return " ".join(f"{key}={text}" for key, text in given.items() if text)
+
+
+def _placed(other: Other, rules: HouseRules) -> Ship:
+    keys = _keys(other, "distance", "bearing", "heading", "speed", "damage")
+    flags = " friend" * other.friend + " fort" * other.fort
+    return parse_other(
+        f"{other.id} {keys} class={other.class_name}{flags}", rules.base_mm / 10, rules
+    )
 
 
 def _refuse_overlaps(battle: Battle, state: GameState, present: list[int]) -> None:

@@ -1,7 +1,7 @@
 """A scenario or a game to be read on a screen: its table, its briefing and its balance."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from etherflyer.battle.balance_wording import captains, headline
@@ -46,6 +46,10 @@ def as_it_stands(battle: Battle) -> tuple[Battle, GameState]:
     """The deployed battle after its last whole turn, which tells nothing of a turn in play."""
     battle, state = game_after(deployed(battle), 0 if battle.on_table else None)
     return battle, state or opening_state(battle)
+
+
+def opening_of(battle: Battle) -> Battle:
+    return replace(battle, turns=(), unfinished=None, on_table=False, log=())
 
 
 def stored_meter(battle: Battle) -> dict[str, Any] | None:

@@ -17,7 +17,18 @@ from etherflyer.service.play.club import Club
 from etherflyer.web import wording
 from etherflyer.web.jobs import Jobs
 from etherflyer.web.replies import page
-from etherflyer.web.routes import art, check, editor, game, home, hosting, making, models, printing
+from etherflyer.web.routes import (
+    art,
+    check,
+    editor,
+    game,
+    home,
+    hosting,
+    house_rules,
+    making,
+    models,
+    printing,
+)
 
 _STATUS = {Missing: 404, Changed: 409}
 
@@ -28,7 +39,7 @@ def application(folder: Folder, jobs: Jobs, lan: str | None = None) -> FastAPI:
     app.state.folder, app.state.jobs = folder, jobs
     app.state.club, app.state.lan = Club(folder, partial(jobs.call, folder)), lan
     wording.collect_notices()
-    for module in (home, art, check, making, editor, models, printing, game, hosting):
+    for module in (home, art, check, making, editor, house_rules, models, printing, game, hosting):
         app.include_router(module.routes)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
     app.mount("/static", StaticFiles(packages=[("etherflyer.web", "static")]))

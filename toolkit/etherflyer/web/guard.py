@@ -30,7 +30,7 @@ NO_KEY = (
 )
 LOOPBACK = "127.0.0.1"
 FOR_SEATS = re.compile(
-    r"|replay|rules|game/\w+|static/[\w.]+|art/(plan|profile|badge|frame|diagram|\w+\.ttf)"
+    r"|replay|rules|game/\w+|static/[\w.]+|art/(plan|profile|terrain|badge|frame|diagram|\w+\.ttf)"
 )
 # Links are relative, so a page must seem to be at the top.
 _PAGES = {"": "/game/screen", "replay": "/game/replay"}

@@ -12,10 +12,10 @@ from etherflyer.errors import InputError, within
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.files.shelf import shelf
 from etherflyer.referee.live.table_game import TableGame
-from etherflyer.service.folder import Folder, Missing
+from etherflyer.service.folder import Folder
 from etherflyer.service.listing import title_of
 from etherflyer.service.play.captaining import Elsewhere
-from etherflyer.service.play.match import Match, Unseated
+from etherflyer.service.play.match import Match, Unseated, discreet
 from etherflyer.service.play.seating import (
     CAPTAINS,
     HERE,
@@ -46,7 +46,7 @@ class Start:
 
 class Club:
     def __init__(self, folder: Folder, elsewhere: Elsewhere) -> None:
-        self.folder, self._elsewhere = folder, elsewhere
+        self.folder, self.elsewhere = folder, elsewhere
         self._matches: dict[str, Match] = {}
         self._lock = threading.Lock()
         self._index()
@@ -64,7 +64,7 @@ class Club:
     def match(self, name: str) -> Match:
         self.folder.file(name)
         with self._lock:
-            match = self._matches.setdefault(name, Match(self.folder, name, self._elsewhere))
+            match = self._matches.setdefault(name, Match(self.folder, name, self.elsewhere))
         match.catch_up()
         return match
 
@@ -73,12 +73,10 @@ class Club:
         return self._matches.get(self._files.get(_hashed(key), "") if key else name)
 
     def match_of(self, key: str) -> Match:
-        """A fault in the file is not told to a seat, as it might quote a secret."""
-        with suppress(InputError, OSError, KeyError):
-            match = self.match(self._files[_hashed(key)])
-            match.held_by(key)
-            return match
-        raise Missing("This game cannot be opened just now. Ask the host.")
+        with discreet(key):
+            match = self.match(self._files.get(_hashed(key), ""))
+        match.held_by(key)
+        return match
 
     def start(self, start: Start) -> str:
         """The game's file: a new one, unless the game has begun already."""

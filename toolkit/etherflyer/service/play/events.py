@@ -8,10 +8,9 @@ from etherflyer.battle.state import GameState
 from etherflyer.battle.wording import side_name
 from etherflyer.referee.records import Boarding, Shot
 from etherflyer.referee.turn import TurnInPlay
-from etherflyer.referee.wording import ARCS
 from etherflyer.rules.damage import band, present_values
-from etherflyer.rules.house_rules import STANDARD_RULES
-from etherflyer.service.play.faces import boarding_faces, volley_faces
+from etherflyer.service.gunnery import aim_words
+from etherflyer.service.play.faces import Throw, boarding_faces, volley_faces
 from etherflyer.words.figures import capital, count, count_dice, figure
 
 
@@ -19,7 +18,7 @@ class Event(NamedTuple):
     turn: int
     side: int
     text: str
-    dice: tuple[list[int], ...] = ()  # a volley's throws
+    dice: tuple[Throw, ...] = ()
     ship: str = ""  # in whose move it happened
     phase: int = 0
 
@@ -48,13 +47,13 @@ def events_of(turn: TurnInPlay, after: GameState | None) -> list[Event]:
 
 def attack_event(battle: Battle, attack: Shot | Boarding, show_dice: bool = True) -> Event:
     ship, target = (battle.ships[battle.roster.find(one)] for one in (attack.ship, attack.target))
-    dice: list[list[int]] = []
+    dice, rules = list[Throw](), battle.rules
     occasion = (attack.turn, ship.id, target.id, [f"{n:z.0f}" for n in attack.ship_pose.at])
     if isinstance(attack, Shot):
-        hits = attack.hits or 0
-        text = f"{ship.id} fires at {target.id}, {ARCS[attack.arc]}, {count_dice(attack.dice)}: "
+        hits, aim = attack.hits or 0, aim_words(ship, attack.arc, attack.cloud)
+        text = f"{ship.id} fires at {target.id}, {aim}, {count_dice(attack.dice)}: "
         text += f"{count(hits, 'hit') if hits else 'no hits'}."
-        dice = volley_faces(attack.dice, hits, occasion) if show_dice else []
+        dice = volley_faces(attack.dice, hits, occasion, rules) if show_dice else []
     elif attack.hulk:
         text = (
             f"{ship.id} {'recovers' if ship.side == target.side else 'takes'} the hulk {target.id}."
@@ -62,9 +61,12 @@ def attack_event(battle: Battle, attack: Shot | Boarding, show_dice: bool = True
     else:
         ours, theirs, won = ship.class_number, target.class_number, bool(attack.captured)
         text = f"{ship.id} boards {target.id}, and {'takes her' if won else 'is beaten off'}"
-        if show_dice:
-            one, other = boarding_faces(ours, theirs, won, occasion)
-            text += f": a {one} less class {ours}, against a {other} less class {theirs}"
+        if show_dice and (faces := boarding_faces(ours, theirs, won, occasion, rules)):
+            bonus = rules.boarding_bonus
+            text += f": a {faces[0]}" + f" {'plus' if bonus > 0 else 'less'} {abs(bonus)}," * bool(
+                bonus
+            )
+            text += f" less class {ours}, against a {faces[1]} less class {theirs}"
         text += "."
     side = battle.side_numbers[ship.side]
     return Event(attack.turn, side, text, tuple(dice), ship.id, attack.phase)
@@ -74,12 +76,11 @@ def turn_end(battle: Battle, before: GameState, after: GameState) -> Iterator[Ev
     """The damage that takes effect, and the marks that are held."""
     ships = zip(battle.ships, battle.vessels, before.ships, after.ships, strict=True)
     for ship, vessel, was, now in ships:
-        worse = band(vessel.hull, now.damage, STANDARD_RULES) > band(
-            vessel.hull, was.damage, STANDARD_RULES
-        )
-        if worse and now.status in ("active", "hulk"):
+        old, new = (band(vessel.hull, one.damage, battle.rules) for one in (was, now))
+        if new > old and now.status in ("active", "hulk"):
             _, guns, speed, turn = present_values(vessel, now.damage, battle.rules)
-            text = f"is down to {count_dice(guns)}, top speed {speed} and Turn {turn}"
+            text = f"is down to {count_dice(guns)}"
+            text += f", top speed {speed} and Turn {turn}" * (not ship.fort)
             text = "is a hulk" if now.status == "hulk" else text
             yield Event(after.turn, battle.side_numbers[ship.side], f"{ship.id} {text}.")
     for aim, were, are in zip(battle.scoring, before.held, after.held, strict=True):

@@ -39,7 +39,7 @@ def records(battle: Battle, before: GameState, now: GameState) -> list[dict[str,
         found.append(
             {"id": ship.id, "name": ship_name(ship), "side": battle.side_numbers[ship.side]}
             | {"class": numeral(ship.class_number), "fate": fate, "damage": was.damage}
-            | {"fresh": present.damage - was.damage}
+            | {"fresh": present.damage - was.damage, "fort": ship.fort}
             | {"speed": None if present.status == "waiting" else present.speed}
             | {"bands": [row.first for row in damage_track(vessel, battle.rules)[1:]]}
             | present_values(vessel, was.damage, battle.rules)._asdict()
@@ -66,7 +66,7 @@ def slate(
         {"id": one.ship.id, "was": one.before.speed, "usual": one.speed}
         | {"speeds": {speed: _speed_words(one, speed) for speed in one.legal_speeds}}
         for one in own
-        if not one.is_hulk
+        if not (one.is_hulk or one.ship.fort)
     ]
     to_come = [
         f"{ship.id} is due on turn {ship.arrives}, {place_words(battle, now)}."

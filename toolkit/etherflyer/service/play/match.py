@@ -5,12 +5,12 @@ import json
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from etherflyer.errors import InputError
 from etherflyer.service.folder import Changed, Folder, Missing
-from etherflyer.service.play import screen
 from etherflyer.service.play.captaining import Elsewhere, captain_step
 from etherflyer.service.play.game_file import GameFile
 from etherflyer.service.play.seating import (
@@ -23,7 +23,7 @@ from etherflyer.service.play.seating import (
     fleets_of,
     read_seating,
 )
-from etherflyer.service.play.steps import AnyGame, Step, stepped
+from etherflyer.service.play.steps import AnyGame, Step, fort_speeds, moving, stepped
 from etherflyer.service.play.views import Views, position_of
 from etherflyer.service.playing import Game
 
@@ -34,6 +34,17 @@ STALE = "The game has moved on since that was chosen, so it was not played."
 
 class Unseated(InputError):
     """Nobody has yet said who commands in this file."""
+
+
+@contextmanager
+def discreet(key: str | None) -> Iterator[None]:
+    """A fault in the file is not told to a seat, as it might quote a secret."""
+    try:
+        yield
+    except (InputError, OSError):
+        if key is None:
+            raise
+        raise Missing("This game's file cannot be used just now. Ask the host.") from None
 
 
 class _Earlier(NamedTuple):
@@ -49,6 +60,7 @@ class Match:
 
     def __init__(self, folder: Folder, name: str, elsewhere: Elsewhere) -> None:
         self.file, self._elsewhere = GameFile(folder, name), elsewhere
+        self.review: tuple[AnyGame, str, str] | None = None  # of which game, by whom, as what job
         self.lock = threading.RLock()
         self.listeners: dict[Callable[[], object], str | None] = {}  # each with its seat's key
         self._checked = 0.0
@@ -83,7 +95,8 @@ class Match:
 
     def held_by(self, key: str | None) -> list[Command]:
         with self.lock:
-            self.catch_up()
+            with discreet(key):
+                self.catch_up()
             if key is not None and key not in self.seating.keys:
                 raise Missing("This seat has been given up. Ask the host for a new code.")
             return self._held_by(key)
@@ -125,11 +138,13 @@ class Match:
         with self.lock:
             game, mine = self.at(key, step.at)
             if step.do == "back":
-                self._take_back(self.held_by(key))
+                self._take_back(key)
                 return
             who = None if key is None else "".join(one.name for one in self.held_by(key))
             after = stepped(game, step, mine, who)
-            self._commit(after, [*self._earlier, _Earlier(game, game.mover)] if game.mover else [])
+            earlier = [*self._earlier, _Earlier(game, game.mover)] if game.mover else []
+            with discreet(key):
+                self._commit(after, earlier)
 
     def _way_back(self, held: list[Command]) -> str:
         mine = {ship for command in held for ship in command.ships}
@@ -138,18 +153,19 @@ class Match:
         last = self._earlier[-1].mover if self._earlier else None
         return f"Take back {last}" if last in mine else ""
 
-    def _take_back(self, held: list[Command]) -> None:
-        if not self._way_back(held):
+    def _take_back(self, key: str | None) -> None:
+        if not self._way_back(held := self._held_by(key)):
             raise InputError(
                 "That cannot be taken back, as dice have been rolled, a secret has been shown "
                 "or another player has gone on."
             )
-        if written := self._views.written & {ship for one in held for ship in one.ships}:
-            self._commit(self.game.erase(written), [])
-        else:
-            self.file.save(self._earlier[-1].game)
-            self._earlier.pop()
-            self._changed()
+        with discreet(key):
+            if written := self._views.written & {ship for one in held for ship in one.ships}:
+                self._commit(self.game.erase(written), [])
+            else:
+                self.file.save(self._earlier[-1].game)
+                self._earlier.pop()
+                self._changed()
 
     def _commit(self, game: AnyGame, earlier: list[_Earlier]) -> None:
         final = _shown(game) != _shown(self.game)
@@ -170,14 +186,16 @@ class Match:
 
     def _unasked(self) -> Callable[[], dict[str, int] | str] | None:
         """The next step that needs no person: a captain's, or a move with no choice in it."""
-        game, whim, awaited = self.game, self.seating.whim, set(self.game.unwritten)
+        game, whim, awaited = self.game, self.seating.whim, self._views.awaited
+        if game.unwritten and not awaited:
+            return lambda: fort_speeds(game)
         if not isinstance(game, Game):
             return None
         for command, seat in zip(self.commands, self.seating.seats, strict=True):
             if seat.holder in CAPTAINS and (awaited | {game.mover}) & set(command.ships):
                 how = (game, seat.holder, command.ships, whim, self._elsewhere)
                 return lambda: captain_step(*how)
-        forced = screen.forced_plot(game, self._views.choices()) if game.mover else None
+        forced = self._views.forced
         return None if forced is None else lambda: forced
 
     def _drive(self) -> None:
@@ -191,12 +209,14 @@ class Match:
                         return
                     game, seating, began = self.game, self.seating, time.monotonic()
                 step = think()
-                if game.mover and not seating.brisk:
+                if game.mover and step and not seating.brisk:
                     time.sleep(max(0, began + PACE - time.monotonic()))
                 with self.lock:
                     if self.game is game and self.seating is seating:
-                        assert isinstance(game, Game)
-                        after = game.fly(step) if isinstance(step, str) else game.write(step)
+                        if isinstance(step, str):
+                            after: AnyGame = moving(game, {game.mover or ""}).fly(step)
+                        else:
+                            after = game.write(step)
                         self._commit(after, self._earlier)
         except Exception as error:
             if not isinstance(error, InputError | OSError):

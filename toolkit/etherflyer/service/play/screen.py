@@ -1,6 +1,7 @@
 """A game on the screen, as data to draw. It is made from the turns, which hold no secret speed."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from etherflyer.battle.state import GameState
@@ -13,10 +14,16 @@ from etherflyer.referee.records import Point, Shot
 from etherflyer.referee.turn import TurnInPlay, outcome_of
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.rules.scoring import NOBODY
+from etherflyer.service.gunnery import (
+    balked_shots,
+    boarding_words,
+    enemies_of,
+    field_of_fire,
+    shot_words,
+)
 from etherflyer.service.play import ledger
 from etherflyer.service.play.events import events_of
 from etherflyer.service.playing import Game
-from etherflyer.service.plotting import boarding_words, field_of_fire, shot_words
 from etherflyer.service.results import as_data
 from etherflyer.service.scene import scene_of
 from etherflyer.words.figures import cm, count
@@ -81,8 +88,11 @@ def move_view(game: Game, choices: Choices) -> Any:
     turn = game.turns[-1]
     flyer = turn.flyers[turn.outset.number]
     words = f"{cm(choices.distance_left)} to fly, {count(choices.changes_left, 'change')} left"
+    if flyer.ship.fort:
+        words = "a fort, which never moves"
     straight = ahead(*choices.pose, choices.distance_left)
     move = {
+        "verb": "Command" if flyer.ship.fort else "Move",
         "words": words + ", and has made her attack" * flyer.has_acted,
         "ends": list(dict.fromkeys(end.at for end in choices.ends)),
         "course": course_to(game, straight, choices.pose.heading, choices),
@@ -111,25 +121,45 @@ def course_written(game: Game, plot: str) -> Any:
     turn = game.turns[-1]
     course = course_of(turn, read_plot(plot, turn.battle.roster).steps)
     flyer = turn.flyers[turn.outset.number]
+    armed, aimed = (
+        flyer.values.guns and not flyer.has_acted,
+        {one.outcome.target for one in course.attacks},
+    )
+    hidden = [one for one in enemies_of(flyer, turn.flyers.values()) if one.ship.id not in aimed]
     data = {
         "plot": format_plot(Plot(course.steps)),
         "path": course.path,
         "end": course.end.pose,
         "facings": [],
-        "guns": field_of_fire(course.end) if flyer.values.guns and not flyer.has_acted else None,
+        "guns": field_of_fire(flyer, course.end) if armed else None,
+        "balked": list(balked_shots(flyer, (course.end, flyer.base), hidden)) if armed else [],
         "warning": _warning(course),
-        "attacks": [attack_data(turn, one) for one in course.attacks],
+        "attacks": [
+            attack_data(turn, one) for one in sorted(course.attacks, key=partial(_rank, turn))
+        ],
     }
     return as_data(data, places=3)
+
+
+def _hull_left(turn: TurnInPlay, ship: str) -> int:
+    target = turn.flyers[turn.battle.roster.find(ship)]
+    struck = sum(hits for _, number, hits in turn.hits if number == target.number)
+    return target.values.hull - target.before.damage - struck
+
+
+def _rank(turn: TurnInPlay, attack: Attack) -> tuple[float, ...]:
+    """What is plotted, boardings, and then the most dice, at whatever is nearest to a hulk."""
+    outcome, left = attack.outcome, _hull_left(turn, attack.outcome.target)
+    worth = (left <= 0, -outcome.dice, left) if isinstance(outcome, Shot) else (-1,)
+    return not attack.plotted, *worth
 
 
 def attack_data(turn: TurnInPlay, attack: Attack) -> dict[str, Any]:
     outcome, flyer = attack.outcome, turn.flyers[turn.outset.number]
     target = turn.flyers[turn.battle.roster.find(outcome.target)]
     if isinstance(outcome, Shot):
-        struck = sum(hits for _, number, hits in turn.hits if number == target.number)
-        left = target.values.hull - target.before.damage - struck
-        told = shot_words(left, outcome.range, outcome.arc, outcome.dice)
+        left = _hull_left(turn, outcome.target)
+        told = shot_words(flyer, left, outcome.range, outcome.arc, outcome.dice, outcome.cloud)
         told |= {"do": f"Fire at {outcome.target}"}
         told |= {"odds": "She has no hull left to lose"} if left <= 0 else {}
     else:
@@ -143,6 +173,7 @@ def attack_data(turn: TurnInPlay, attack: Attack) -> dict[str, Any]:
         "to": outcome.target_pose.at,
         "plotted": attack.plotted,
         "boards": not isinstance(outcome, Shot),
+        "cloud": isinstance(outcome, Shot) and bool(outcome.cloud),
     }
 
 

@@ -7,7 +7,7 @@ from etherflyer.battle.model import LogEntry
 from etherflyer.errors import InputError
 from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.folder import Changed
-from etherflyer.service.play.tabletop import find_entry
+from etherflyer.service.play.tabletop import find_entry, rolled_for
 from etherflyer.service.playing import Game
 from etherflyer.words.figures import listed
 
@@ -31,7 +31,7 @@ def stepped(game: AnyGame, step: Step, mine: set[str], who: str | None) -> AnyGa
         must_command(mine, *step.speeds)
         if not set(step.speeds) <= set(game.unwritten):
             raise Changed("Those speeds have been written already.")
-        return game.write(step.speeds)
+        return game.write(fort_speeds(game) | step.speeds)
     if step.do == "fly" or isinstance(game, Game):
         return moving(game, mine if step.do == "fly" else set()).fly(step.plot)
     if who is not None and not mine:
@@ -44,10 +44,29 @@ def stepped(game: AnyGame, step: Step, mine: set[str], who: str | None) -> AnyGa
     if entry.ship and (who is not None or (place is None and entry.kind == "wait")):
         must_command(mine, entry.ship)
     if place is None:
+        _refuse_second_roll(game, entry)
         return game.enter(replace(entry, by=who, struck_by=None))
     return game.correct(
         place, step.entry and replace(step.entry, struck_by=None), who or "the host"
     )
+
+
+def _refuse_second_roll(game: TableGame, entry: LogEntry) -> None:
+    """Striking a roll out does not give another."""
+    rolls = entry.kind in ("fire", "board") and (entry.hits, entry.captured) == (None, None)
+    if rolls and entry.ship in rolled_for(game):
+        flyers = game.turns[-1].flyers.values()
+        if entry.kind == "fire" or not any(f.is_hulk and f.ship.id == entry.target for f in flyers):
+            raise InputError(
+                f"Dice have been rolled here for {entry.ship} in this turn, and are not rolled "
+                "again. Enter the result."
+            )
+
+
+def fort_speeds(game: AnyGame) -> dict[str, int]:
+    """Those that are awaited. They are no secret, so nobody is asked for them."""
+    awaited, flyers = game.unwritten, game.turns[-1].flyers.values()
+    return {one.ship.id: one.speed for one in flyers if one.ship.fort and one.ship.id in awaited}
 
 
 def moving(game: AnyGame, mine: set[str]) -> Game:

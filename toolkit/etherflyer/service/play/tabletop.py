@@ -4,20 +4,23 @@ import hashlib
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from etherflyer.battle.model import LogEntry
+from etherflyer.battle.model import Battle, LogEntry
+from etherflyer.battle.rule_wording import end_arc
 from etherflyer.battle.wording import from_edges
 from etherflyer.referee.books import TurnOnTable
 from etherflyer.referee.flyer import Flyer
 from etherflyer.referee.live.table_game import TableGame
 from etherflyer.referee.notation import Action
 from etherflyer.referee.wording import ARCS
-from etherflyer.rules.boarding import boarding_chance
+from etherflyer.rules import limits
+from etherflyer.rules.firing import most_hits
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.service.folder import Changed
+from etherflyer.service.gunnery import boarding_rule, boarding_words, hits_rule
 from etherflyer.service.play import ledger
 from etherflyer.service.play.events import Event, attack_event, turn_end
 from etherflyer.service.results import as_data
-from etherflyer.words.figures import count, figure, listed
+from etherflyer.words.figures import cm, count, figure, listed
 
 
 def common_view(game: TableGame) -> dict[str, Any]:
@@ -30,18 +33,37 @@ def common_view(game: TableGame) -> dict[str, Any]:
         + f" {listed(from_edges(at, battle.table))}" * (len(battle.marks) > 1)
         for at, radius in battle.marks
     ]
+    rolled = rolled_for(game)
     view = {
         "on_table": True,
         "scores": ledger.scores(battle, now),
         "ships": ledger.records(battle, before, now),
         "order": [
-            row | _deeds(turn, one) for row, one in zip(order, turn.flyers.values(), strict=False)
+            row | _deeds(turn, one) | {"rolled": one.ship.id in rolled}
+            for row, one in zip(order, turn.flyers.values(), strict=False)
         ],
-        "events": list(_log(game)),
+        "events": list(log_of(game)),
+        "reminders": _reminders(battle),
         "marks": marks,
         "edges": EDGES,
     }
     return dict(as_data(view))
+
+
+def _reminders(battle: Battle) -> dict[str, str]:
+    """What the players must measure or roll for themselves."""
+    rules = battle.rules
+    reach = f"Up to {cm(rules.range)}" + ", and never across a rock" * bool(battle.rocks)
+    return {
+        "fire": f"{reach}. {hits_rule(rules)}.",
+        "board": f"Within {cm(rules.boarding_reach)}.",
+        "contest": boarding_rule(rules),
+    }
+
+
+def rolled_for(game: TableGame) -> set[str | None]:
+    """The vessels whose dice have been rolled here in this turn, even if they were struck out."""
+    return {one.ship for one in game.battle.log if one.turn == game.turn and one.rolled}
 
 
 def entry_key(place: int, entry: LogEntry) -> str:
@@ -65,10 +87,10 @@ def correction_form(game: object, key: str) -> Any:
     turn = game.turns[entry.turn - 1]
     flyer = turn.flyer(entry.ship) if entry.ship else None
     others = [one.ship.id for one in turn.flyers.values() if one is not flyer]
-    said = {name: getattr(entry, name) for name in ("kind", "ship", "target", "arc", "ships")}
+    said = {key: getattr(entry, key) for key in ("kind", "ship", "target", "arc", "cloud", "ships")}
     form = said | {"others": sorted(others), "mark": entry.mark}
     if flyer:
-        form |= {"speeds": flyer.legal_speeds, "arcs": _arcs(flyer)}
+        form |= {"speeds": flyer.legal_speeds, "volleys": _volleys(flyer)}
     return as_data(form)
 
 
@@ -82,8 +104,23 @@ def arriving(turn: TurnOnTable, ships: Collection[str]) -> list[dict[str, str]]:
     ]
 
 
-def _arcs(flyer: Flyer) -> dict[str, int]:
-    return {arc: flyer.guns.dice_for(arc, False) for arc in reversed(ARCS)}
+def _volleys(flyer: Flyer) -> list[dict[str, Any]]:
+    """Each way to fire that can make a difference, with its dice and the most that they can hit."""
+    battle = flyer.battle
+    arcs = [*reversed(ARCS)][: len(ARCS) if end_arc(battle.rules, flyer.ship.fort) else 1]
+    clouds = {False, any(piece.kind == "cloud" for piece in battle.terrain)}
+    every = (
+        (arc, cloud, flyer.guns.dice_for(arc, cloud)) for cloud in sorted(clouds) for arc in arcs
+    )
+    return [
+        {
+            "arc": arc,
+            "cloud": cloud,
+            "dice": dice,
+            "most": min(limits.HITS, most_hits(dice, battle.rules)),
+        }
+        for arc, cloud, dice in every
+    ]
 
 
 def _deeds(turn: TurnOnTable, flyer: Flyer) -> dict[str, Any]:
@@ -96,26 +133,28 @@ def _deeds(turn: TurnOnTable, flyer: Flyer) -> dict[str, Any]:
         if (other.is_hulk or not other.speed) and not turn.attack_fault(
             flyer, Action("board", name)
         ):
-            chance = boarding_chance(flyer.ship.class_number, other.ship.class_number)
-            board.append({"id": name, "odds": "" if other.is_hulk else f"{chance * 36} in 36"})
+            odds = "" if other.is_hulk else boarding_words(flyer, other)["brief"]
+            board.append({"id": name, "odds": odds})
     here = flyer.edge == NO_EDGE
     return {
         "fire": fire,
         "board": board,
-        "arcs": _arcs(flyer),
+        "volleys": _volleys(flyer),
         "here": here,
         "done": flyer.has_acted,
     }
 
 
-def _log(game: TableGame) -> Iterator[dict[str, Any]]:
+def log_of(game: TableGame) -> Iterator[dict[str, Any]]:
     battle = game.turns[-1].battle
     for place, entry in enumerate(game.battle.log):
         if entry.kind == "reveal" or not game.is_public(entry):
             continue
         turn = game.turns[entry.turn - 1]
-        side = battle.ships[battle.roster.find(entry.ship)].side if entry.ship else None
-        event = Event(entry.turn, -1 if side is None else battle.side_numbers[side], _said(entry))
+        ship = battle.ships[battle.roster.find(entry.ship)] if entry.ship else None
+        if ship and ship.fort and entry.kind == "speed":
+            continue
+        event = Event(entry.turn, battle.side_numbers[ship.side] if ship else -1, _said(entry))
         if place in turn.attacks:
             event = attack_event(battle, turn.attacks[place], entry.rolled)
         notes = [f"Entered by {entry.by}."] if entry.by else []

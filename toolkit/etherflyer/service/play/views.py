@@ -1,6 +1,7 @@
 """What each seat sees of one moment. A secret is put in only where its own command is held."""
 
 import hashlib
+from functools import cached_property
 from typing import Any
 
 from etherflyer.referee.live.choices import Choices
@@ -8,7 +9,7 @@ from etherflyer.referee.live.table_game import TableGame
 from etherflyer.service.play import ledger, screen, tabletop
 from etherflyer.service.play.lessons import lessons
 from etherflyer.service.play.seating import CAPTAINS, Command, Seating
-from etherflyer.service.play.steps import AnyGame
+from etherflyer.service.play.steps import AnyGame, fort_speeds
 from etherflyer.service.playing import Game
 from etherflyer.words.figures import listed
 
@@ -28,14 +29,25 @@ class Views:
         self.game, self.commands, self.seating = game, commands, seating
         self._common: dict[str, Any] = {}
         self._choices: Choices | None = None
-        self.awaited = set(game.unwritten)
+        self.awaited = set(game.unwritten) - set(fort_speeds(game))
         flyers = game.turns[-1].flyers.values() if self.awaited else ()
-        self.written = {one.ship.id for one in flyers if not one.is_hulk} - self.awaited
+        writers = (one.ship.id for one in flyers if not (one.is_hulk or one.ship.fort))
+        self.written = set(writers) - self.awaited
 
     def choices(self) -> Choices:
         assert isinstance(self.game, Game)
         self._choices = self._choices or self.game.choices()
         return self._choices
+
+    @cached_property
+    def forced(self) -> str | None:
+        """The mover's plot, if she has no choice. It is flown for her, and so is not offered."""
+        game = self.game
+        return (
+            screen.forced_plot(game, self.choices())
+            if isinstance(game, Game) and game.mover
+            else None
+        )
 
     def of(self, held: list[Command], host: bool) -> dict[str, Any]:
         game, turn = self.game, self.game.turns[-1]
@@ -49,7 +61,11 @@ class Views:
             for slate, command in zip(slates, writing, strict=True):
                 slate["arriving"] = tabletop.arriving(game.turns[-1], command.ships)
         else:
-            move = screen.move_view(game, self.choices()) if game.mover in mine else None
+            move = (
+                screen.move_view(game, self.choices())
+                if game.mover in mine and self.forced is None
+                else None
+            )
             taught = lessons(game, mine, move) if self.seating.teach and held else []
         self._common = self._common or self._for_all()
         return self._common | {

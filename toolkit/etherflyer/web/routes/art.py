@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
+from etherflyer.battle.model import TerrainKind
 from etherflyer.files.values import parse_class
 from etherflyer.rules import limits
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.web.replies import KEEP, InFolder, picture
 
 routes = APIRouter(prefix="/art")
@@ -33,8 +35,13 @@ def font(face: Literal["display", "text", "italic", "bold"]) -> Response:
 
 
 @routes.get("/plan")
-def plan(vessel: str, civilian: bool = False, side: Side = 0) -> Response:
-    return picture(_artwork().plan(parse_class(vessel), civilian, side))
+def plan(vessel: str, civilian: bool = False, side: Side = 0, fort: bool = False) -> Response:
+    return picture(_artwork().plan(parse_class(vessel), civilian, side, fort))
+
+
+@routes.get("/terrain")
+def terrain(kind: TerrainKind, number: int, large: bool = False) -> Response:
+    return picture(_artwork().terrain(kind, number % limits.TERRAIN, large))
 
 
 @routes.get("/profile")
@@ -58,8 +65,12 @@ def frontispiece() -> Response:
 
 
 @routes.get("/diagram")
-def diagram(of: Literal["moving", "firing"]) -> Response:
-    return picture(_artwork().diagram(of == "firing"))
+def diagram(
+    of: Literal["moving", "firing"],
+    arc: Annotated[float, Query(ge=0, le=180)] = STANDARD_RULES.arc,
+    fraction: Annotated[float, Query(ge=0, le=1)] = STANDARD_RULES.end_on_fraction,
+) -> Response:
+    return picture(_artwork().arcs(arc, fraction) if of == "firing" else _artwork().turning())
 
 
 @routes.get("/map")

@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse, Response
 
 from etherflyer.service.listing import battles_offered
 from etherflyer.service.plotting import Gesture, advise_on, rule_on
+from etherflyer.service.rules_form import rules_offered
 from etherflyer.service.setting import Setting, position_of
 from etherflyer.web.replies import InFolder, answer, page
 
@@ -17,7 +18,14 @@ routes = APIRouter()
 def board(folder: InFolder, file: str = "") -> Response:
     stamp = folder.stamp(file) if file else ""
     position_of(folder, Setting(file))
-    return page("check", folder, file=file, stamp=stamp, battles=battles_offered(folder))
+    return page(
+        "check",
+        folder,
+        file=file,
+        stamp=stamp,
+        battles=battles_offered(folder),
+        rules=rules_offered(folder),
+    )
 
 
 @routes.post("/check/position")

@@ -1,13 +1,16 @@
 """A scenario's set-up, changed and weighed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 
 from etherflyer.battle.model import Battle
+from etherflyer.rules.house_rules import STANDARD_RULES
 from etherflyer.service import editing
+from etherflyer.service.drafts import Draft
 from etherflyer.service.folder import Folder
+from etherflyer.service.rules_form import rules_form
 from etherflyer.web.replies import InFolder, WithJobs, answer, page
 
 routes = APIRouter()
@@ -16,7 +19,7 @@ routes = APIRouter()
 @dataclass
 class Edit:
     file: str
-    draft: editing.Draft
+    draft: Draft
     version: str = ""
     tilt: str = ""
     keep_ships: bool = False
@@ -30,6 +33,7 @@ def editor(folder: InFolder, file: str) -> Response:
     from etherflyer.service.designing import vessels_to_add
 
     opened = {"stamp": folder.stamp(file), **editing.open_draft(folder, file)}
+    opened |= {"form": rules_form(folder)}
     return page("edit", folder, file=file, opened=opened, vessels=vessels_to_add(folder))
 
 
@@ -47,6 +51,13 @@ def weigh(folder: InFolder, jobs: WithJobs, edit: Edit) -> Response:
 def make_fair(folder: InFolder, jobs: WithJobs, edit: Edit) -> Response:
     given = edit.battle(folder), edit.tilt, edit.keep_ships
     return JSONResponse(jobs.start(folder, "weighing.make_fair", *given))
+
+
+@routes.post("/edit/compare")
+def compare(folder: InFolder, jobs: WithJobs, edit: Edit) -> Response:
+    battle = edit.battle(folder)
+    without = replace(battle, rules=STANDARD_RULES)
+    return JSONResponse(jobs.start(folder, "weighing.weigh_rules", battle.rules, without))
 
 
 @routes.post("/edit/save")

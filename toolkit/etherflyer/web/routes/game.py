@@ -9,15 +9,18 @@ from fastapi import APIRouter, Body, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 
-from etherflyer.battle.briefing import briefing
+from etherflyer.battle.rule_wording import rule_changes, rule_notes
 from etherflyer.files import values
+from etherflyer.service.folder import Missing
 from etherflyer.service.listing import title_of
 from etherflyer.service.play import hints, screen, tabletop
 from etherflyer.service.play.match import Match
-from etherflyer.service.play.replay import Replay
+from etherflyer.service.play.orders import orders_for
+from etherflyer.service.play.replay import replay_of
+from etherflyer.service.play.seating import CAPTAINS
 from etherflyer.service.play.steps import Step, moving, must_command
 from etherflyer.service.playing import Game
-from etherflyer.web.replies import InFolder, page
+from etherflyer.web.replies import InFolder, WithJobs, page
 
 routes = APIRouter(prefix="/game")
 # A seat asks again at once. So no connection is held for long, by a phone asleep or a server that
@@ -42,19 +45,46 @@ Given = Annotated[str, Body(embed=True)]
 @routes.get("/screen")
 def board(folder: InFolder, sitter: Seated) -> Response:
     battle, file = sitter.match.game.battle, "" if sitter.key else sitter.match.file.name
-    orders = [one for one in briefing(battle).sections if one.key in ("orders", "victory")]
-    title = title_of(battle, file or "A game")
-    name = "books" if battle.on_table else "play"
-    return page(name, folder, file=file, seated=sitter.key, title=title, orders=orders, notices=[])
+    return page(
+        "books" if battle.on_table else "play",
+        folder,
+        file=file,
+        seated=sitter.key,
+        title=title_of(battle, file or "A game"),
+        orders=orders_for(battle, {one.side for one in sitter.match.held_by(sitter.key)}),
+        changes=rule_changes(battle.rules),
+        notes=rule_notes(battle.rules),
+        advisers=[(name, CAPTAINS[name][0]) for name in hints.ADVISERS],
+        notices=[],
+    )
 
 
 @routes.get("/replay")
 def replay(folder: InFolder, sitter: Seated) -> Response:
-    shown, file = Replay(sitter.match.game), "" if sitter.key else sitter.match.file.name
-    title, turns = title_of(shown.battle, file or "A game"), [n for n, _ in shown.moments]
+    shown, file = replay_of(sitter.match.game), "" if sitter.key else sitter.match.file.name
     return page(
-        "replay", folder, file=file, seated=sitter.key, title=title, turns=turns, notices=[]
+        "replay",
+        folder,
+        file=file,
+        seated=sitter.key,
+        title=title_of(shown.battle, file or "A game"),
+        turns=[number for number, _ in shown.moments],
+        on_table=shown.battle.on_table,
+        notices=[],
     )
+
+
+@routes.get("/review")
+def review(sitter: Seated, jobs: WithJobs) -> Response:
+    """The review that the host last asked for: its job for him, and its result for anybody."""
+    with suppress(Missing):
+        if (asked := sitter.match.review) and asked[0] is sitter.match.game:
+            _, adviser, job = asked
+            result = jobs.find(job).status.get("result")
+            return JSONResponse(
+                {"adviser": adviser, "result": result, "job": not sitter.key and job}
+            )
+    return JSONResponse({})
 
 
 @routes.get("/view")
@@ -101,12 +131,17 @@ def course(
 
 
 @routes.post("/hint")
-def hint(sitter: Seated, at: Given, ships: Annotated[list[str], Body()]) -> Response:
+def hint(
+    request: Request,
+    sitter: Seated,
+    at: Given,
+    ships: Annotated[list[str], Body()],
+    adviser: Given = "admiral",
+) -> Response:
     game, mine = sitter.match.at(sitter.key, at)
-    if isinstance(game, Game) and game.unwritten:
-        must_command(mine, *ships)
-        return JSONResponse(hints.speeds_hint(game, ships))
-    return JSONResponse(hints.move_hint(moving(game, mine)))
+    must_command(mine, *ships)
+    game = game if isinstance(game, Game) and game.unwritten else moving(game, mine)
+    return JSONResponse(hints.hint(game, ships, adviser, request.app.state.club.elsewhere))
 
 
 @routes.post("/entry")
@@ -116,4 +151,4 @@ def entry(sitter: Seated, at: Given, of: Given) -> Response:
 
 @routes.get("/frame")
 def frame(sitter: Seated, moment: int) -> Response:
-    return JSONResponse(Replay(sitter.match.game).frame(moment))
+    return JSONResponse(replay_of(sitter.match.game).frame(moment))

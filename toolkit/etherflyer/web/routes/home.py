@@ -9,6 +9,7 @@ from fastapi.responses import Response
 
 from etherflyer.rules import limits
 from etherflyer.service import filing, listing
+from etherflyer.service.rules_form import rules_in, rules_offered
 from etherflyer.service.shortcut import make_shortcut
 from etherflyer.service.viewing import view
 from etherflyer.web.replies import InFolder, answer, attachment, page, page_in_two
@@ -39,10 +40,19 @@ def scenario(folder: InFolder, file: str) -> Response:
 
 
 @routes.get("/rules")
-def rules(folder: InFolder, request: Request) -> Response:
+def rules(folder: InFolder, request: Request, file: str = "") -> Response:
+    """A seat is shown those of its own game, whatever it asks for."""
     from etherflyer.service.rulebook import rulebook
 
-    return page("rules", folder, book=rulebook(), seated=request.scope["seat"])
+    if key := request.scope["seat"]:
+        book = rulebook(request.app.state.club.match_of(key).game.battle)
+        return page("rules", folder, book=book, seated=key, file="", notices=[])
+    battles, own = listing.battles_offered(folder), rules_offered(folder)
+    book = rulebook(rules_in(folder, file) if file in ("", *own) else folder.battle(file))
+    offered = {"House rules": own} | battles
+    return page(
+        "rules", folder, book=book, seated=None, file=file, offered=offered, own=file in own
+    )
 
 
 @routes.get("/stamp")

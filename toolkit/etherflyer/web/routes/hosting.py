@@ -65,8 +65,10 @@ def review(
     adviser: Annotated[Literal["sea-lord", "admiral"], Body()],
 ) -> Response:
     match = club.match(file)
-    work = "play.second_thoughts.review", match.game.battle, match.judged(), adviser
-    return JSONResponse(jobs.start(folder, *work))
+    game = match.game
+    begun = jobs.start(folder, "play.second_thoughts.review", game.battle, match.judged(), adviser)
+    match.review = game, adviser, begun["job"]
+    return JSONResponse(begun)
 
 
 @routes.post("/play/again")

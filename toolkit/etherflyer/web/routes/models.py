@@ -10,6 +10,7 @@ from etherflyer.rules import limits
 from etherflyer.service import designing, model_sheets
 from etherflyer.service.designing import Sketch
 from etherflyer.service.listing import names_of
+from etherflyer.service.rules_form import rules_offered
 from etherflyer.web.replies import InFolder, answer, page, picture
 
 routes = APIRouter()
@@ -58,17 +59,18 @@ def save_sheet(folder: InFolder, cells: Cells) -> Response:
 
 @routes.get("/design")
 def designer(folder: InFolder, file: str = "", name: str = "") -> Response:
-    return page("design", folder, **designing.open_design(folder, file, name))
+    opened = designing.open_design(folder, file, name)
+    return page("design", folder, **opened, rules=rules_offered(folder))
 
 
 @routes.post("/design/appraise")
 def appraise(folder: InFolder, sketch: Sketch) -> Response:
-    return answer(folder, **designing.appraise(sketch))
+    return answer(folder, **designing.appraise(folder, sketch))
 
 
 @routes.get("/design/card")
-def card(sketch: Annotated[Sketch, Depends()]) -> Response:
-    return picture(designing.card_for(sketch))
+def card(folder: InFolder, sketch: Annotated[Sketch, Depends()]) -> Response:
+    return picture(designing.card_for(folder, sketch), keep=not sketch.rules)
 
 
 @routes.post("/design/save")

@@ -7,6 +7,7 @@ from etherflyer.printing.options import AIDS, PRINT_OPTIONS, PrintOptions
 from etherflyer.service import print_form
 from etherflyer.service.folder import Folder
 from etherflyer.service.listing import battles_offered
+from etherflyer.service.rules_form import rules_offered
 from etherflyer.web.replies import InFolder, answer, attachment, page
 
 routes = APIRouter()
@@ -25,6 +26,7 @@ def form(folder: InFolder, file: str = "") -> Response:
         file=file,
         stamp=folder.stamp(file) if file else "",
         battles=battles_offered(folder),
+        rules=rules_offered(folder),
         choices=print_form.choices_for(folder, file),
         aids=AIDS,
         options=PRINT_OPTIONS,

@@ -4,6 +4,7 @@ import { button, el, fill, one, paragraphs } from "./dom.js";
 import { askBoarding, askCorrection, askEdge, askMarks, askVolley } from "./entries.js";
 import { ending, showStanding, waiting } from "./game.js";
 import { happening, ink, logOf } from "./ledger.js";
+import { toast } from "./messages.js";
 import { keepUp, seat, take } from "./seat.js";
 import { slates } from "./slate.js";
 
@@ -19,7 +20,9 @@ function call(row) {
   const ship = seat.view.ships.find((/** @type {any} */ each) => each.id === id);
   const deed = (/** @type {string} */ words, /** @type {(row: any) => unknown} */ ask) =>
     button(words, () => ask(row), { "aria-label": `${words}: ${id}`, id: `${words}-${id}` });
-  const state = ship.fate || `may turn ${ship.turn}${done ? " · has attacked" : ""}`;
+  const able = ship.fort ? "never moves" : `may turn ${ship.turn}`;
+  const state = ship.fate || `${able}${done ? " · has attacked" : ""}`;
+  const pace = ship.fort ? ["A fort", ""] : [`${cm[0]} + ${cm[1]} cm`, ` speed ${speed}`];
   return el(
     "li",
     { class: ink(ship.side) },
@@ -27,12 +30,12 @@ function call(row) {
       "div",
       {},
       el("b", {}, ship.name),
-      el("span", {}, el("strong", {}, `${cm[0]} + ${cm[1]} cm`), ` speed ${speed}`),
+      el("span", {}, el("strong", {}, pace[0]), pace[1]),
       el("small", {}, state, tied && " · tie rolled"),
     ),
     mayEnter(id) && fire.length > 0 && deed("Fire", askVolley),
     mayEnter(id) && board.length > 0 && deed("Board", askBoarding),
-    mayEnter(id) && here && deed("Off", askEdge),
+    mayEnter(id) && here && !ship.fort && deed("Off", askEdge),
   );
 }
 
@@ -103,7 +106,10 @@ keepUp((view, before) => {
   const moved = before && before.at !== view.at;
   showStanding(view, moved ? before : undefined);
   fill(one("#log"), ...log(view.events));
-  if (moved) one("#entry").close();
+  if (moved && one("#entry").open) {
+    one("#entry").close();
+    toast("The game has moved on, so that was not entered.");
+  }
   act();
   if (moved) one(".game").scrollIntoView({ block: "start" });
 });

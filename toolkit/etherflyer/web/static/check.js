@@ -5,6 +5,7 @@ import { clearProblems, showProblems, typedIn } from "./forms.js";
 import { moveMarks } from "./move_marks.js";
 import { moved, offerMoving } from "./moved.js";
 import { measure, offerOthers, others } from "./others.js";
+import { offerPieces, pieces } from "./pieces.js";
 import { ask, latest, watch } from "./server.js";
 import { arrowhead, distance } from "./shapes.js";
 import { Table } from "./table.js";
@@ -36,8 +37,13 @@ let [asked, refit] = ["", true];
 function setting() {
   const { plot, file, ...typed } = typedIn(form);
   const elsewhere = [...moved].map(([id, pose]) => [id, ...pose]);
-  const rest = { civilian: "civilian" in typed, file: given.file, moved: elsewhere };
-  return { ...typed, ...rest, speed, owed, others };
+  const rest = {
+    civilian: "civilian" in typed,
+    fort: "fort" in typed,
+    file: given.file,
+    moved: elsewhere,
+  };
+  return { ...typed, ...rest, speed, owed, others, pieces };
 }
 
 const update = latest(async (superseded) => {
@@ -71,6 +77,12 @@ function showPosition(placed, superseded) {
   const scene = placed.scene;
   table.show(scene, placed.ship);
   moving?.show();
+  fill(one("#legend"), placed.legend);
+  fill(
+    one("#house-rules ul"),
+    ...placed.changes.map((/** @type {string} */ text) => el("li", {}, text)),
+  );
+  one("#house-rules").hidden = !placed.changes.length;
   const fleets = scene.sides.map((label, side) => {
     const own = scene.ships.filter((ship) => ship.side === side);
     const options = own.map(({ id, name, class: numeral }) =>
@@ -96,7 +108,7 @@ function showPosition(placed, superseded) {
     const enemies = scene.ships.filter(({ side }) => side !== own.side).map(({ at }) => at);
     const near = enemies.filter((at) => distance(at, own.at) < NEARBY + placed.speed);
     const nearest = near.sort((a, b) => distance(a, own.at) - distance(b, own.at)).slice(0, 2);
-    const around = given.file ? nearest : scene.ships.map(({ at }) => at);
+    const around = given.file ? nearest : [...scene.ships, ...scene.terrain].map(({ at }) => at);
     table.fit([own.at, ...placed.reach, ...around], own.across + 2);
   }
   refit = false;
@@ -129,7 +141,10 @@ function showVerdict(ruled) {
   }
   fill(one("#facings"), ...(ruled.facings.length > 1 ? ruled.facings.map(facingButton) : []));
   fill(one("#targets"), ...ruled.targets.map(targetButton));
-  fill(one("#notes"), ...paragraphs(ruled.notes, "note"));
+  fill(
+    one("#notes"),
+    ...paragraphs([...ruled.balked.map(({ text }) => text), ...ruled.notes], "note"),
+  );
 }
 
 /**
@@ -283,10 +298,12 @@ if (given.file) {
     startAfresh();
   });
 } else {
-  offerOthers(() => {
+  const changed = () => {
     if (!others.some(({ id }) => id === attack?.[1])) attack = null;
     refit = true;
     update();
-  });
+  };
+  offerOthers(changed);
+  offerPieces(changed);
 }
 update();

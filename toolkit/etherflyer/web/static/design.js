@@ -35,7 +35,10 @@ const appraise = latest(async () => {
 async function send(what, place, use = false) {
   try {
     const { file } = await ask(`design/${what}`, { sketch: sketch(), place });
-    go(use ? link("new", { designs: file }) : "models", file ? `Saved in ${file}.` : "Removed.");
+    go(
+      use ? link("new", { designs: file, rules_file: form.rules.value }) : "models",
+      file ? `Saved in ${file}.` : "Removed.",
+    );
   } catch (error) {
     if (error instanceof Refusal && [404, 409].includes(error.status)) {
       clash(

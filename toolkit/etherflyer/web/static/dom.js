@@ -89,7 +89,8 @@ export function worded(text) {
   return text.split(/(`[^`]*`|(?<=\()rule \d+(?=\)))/).map((part, place) => {
     if (place % 2 === 0) return part;
     if (part[0] === "`") return el("code", {}, part.slice(1, -1));
-    return el("a", { href: `rules#${part.replace(" ", "-")}`, target: "rules" }, part);
+    const rules = given.file ? link("rules", { file: given.file }) : "rules";
+    return el("a", { href: `${rules}#${part.replace(" ", "-")}`, target: "rules" }, part);
   });
 }
 

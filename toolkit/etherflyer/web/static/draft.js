@@ -1,12 +1,18 @@
 // The battle that is being edited: the tables of its file, as typed, and their history.
 
 import { given } from "./dom.js";
+import { putAt } from "./forms.js";
+import { distance, named } from "./shapes.js";
 
 /** @typedef {Record<string, any>} Keys */
 
+const NEW_RADIUS = 6; // cm
+
 export class Draft {
-  /** @type {Keys & {ship: Keys[], side: Keys[], objective: Keys[]}} */
+  /** @type {Keys & {ship: Keys[], side: Keys[], objective: Keys[], terrain: Keys[]}} */
   now = given.draft;
+  /** As the server last read it. */
+  baseMm = given.base_mm;
   /** @type {string[]} */
   past = [];
   /** @type {string[]} */
@@ -58,13 +64,7 @@ export class Draft {
    * @param {unknown} value nothing takes the key away
    */
   put(field, value) {
-    const path = field.split(".");
-    const key = path.pop() ?? "";
-    /** @type {any} */
-    let table = this.now;
-    for (const part of path) table = table[part] ??= part === "at" ? ["", ""] : {};
-    if (value || Array.isArray(table)) table[key] = value;
-    else delete table[key];
+    putAt(this.now, field, value);
   }
 
   /**
@@ -96,12 +96,32 @@ export class Draft {
       name: id,
       side,
       ...keys,
-      at: this.#clearPlace(last),
+      at: this.#clearPlace(last?.at.map(figure), figure(last?.heading), 0),
       heading: last?.heading,
     };
     ships.splice(last ? ships.indexOf(last) + 1 : ships.length, 0, ship);
     if (!last) sides.push({ name: side });
     return id;
+  }
+
+  /**
+   * @param {string} kind
+   * @param {number[]} near
+   */
+  addPiece(kind, near) {
+    this.now.terrain.push({ kind, at: this.#clearPlace(near, 0, NEW_RADIUS), radius: NEW_RADIUS });
+    return this.scene().terrain[this.now.terrain.length - 1].id;
+  }
+
+  /**
+   * Where a vessel or a piece of terrain is in the draft.
+   * @param {string} id
+   */
+  find(id) {
+    const { ships, terrain } = this.scene();
+    const list = ships.some((ship) => ship.id === id) ? "ship" : "terrain";
+    const number = (list === "ship" ? ships : terrain).findIndex((each) => each.id === id);
+    return number < 0 ? undefined : { list, number, entry: this.now[list][number] };
   }
 
   /** @returns {import("./table.js").Scene} */
@@ -118,10 +138,17 @@ export class Draft {
         side: sides.indexOf(ship.side),
         class: ship.class,
         civilian: Boolean(ship.civilian),
-        across: (ship.base_mm ?? given.base_mm) / 10,
+        fort: Boolean(ship.fort),
+        across: (ship.base_mm ?? this.baseMm) / 10,
         at: ship.at.map(figure),
         heading: figure(ship.heading),
         note: figure(ship.arrives) > 1 ? `turn ${ship.arrives}` : "",
+      })),
+      terrain: named(this.now.terrain).map(({ id, kind, at, radius }) => ({
+        id,
+        kind,
+        at: at.map(figure),
+        radius: Math.abs(figure(radius)),
       })),
       places: objectives
         .filter(({ at }) => at)
@@ -130,19 +157,25 @@ export class Draft {
     };
   }
 
-  /** @param {Keys | undefined} beside */
-  #clearPlace(beside) {
-    const { table, ships } = this.scene();
+  /**
+   * The nearest place that is on the table, and well clear of every vessel and piece.
+   * @param {number[] | undefined} near
+   * @param {number} heading
+   * @param {number} room in cm, round its centre
+   */
+  #clearPlace(near, heading, room) {
+    const { table, ships, terrain } = this.scene();
     const middle = table ? [table.width / 2, table.depth / 2] : [0, 0];
-    const [x, y] = beside?.at.map(figure) ?? middle;
-    const pitch = 2 * Math.max(...ships.map(({ across }) => across));
-    const turn = (figure(beside?.heading) * Math.PI) / 180;
+    const [x, y] = near ?? middle;
+    const across = Math.max(...ships.map((ship) => ship.across));
+    const taken = [...ships.map(({ at }) => ({ at, radius: 0.8 * across })), ...terrain];
+    const clear = Math.max(room, 0.8 * across);
     for (let step = 0; step < 400; step++) {
-      const [out, angle] = [pitch * Math.ceil(step / 8), (step * Math.PI) / 4 - turn];
-      const at = [x + out * Math.sin(angle + Math.PI / 4), y - out * Math.cos(angle + Math.PI / 4)];
-      const [east, north] = at.map(Math.round);
+      const out = 2 * across * Math.ceil(step / 8);
+      const angle = ((step + 1) * Math.PI) / 4 - (heading * Math.PI) / 180;
+      const [east, north] = [x + out * Math.sin(angle), y - out * Math.cos(angle)].map(Math.round);
       const on = !table || (east > 0 && east < table.width && north > 0 && north < table.depth);
-      if (on && ships.every(({ at }) => Math.hypot(at[0] - east, at[1] - north) > 0.8 * pitch)) {
+      if (on && taken.every(({ at, radius }) => distance(at, [east, north]) > radius + clear)) {
         return [east, north];
       }
     }

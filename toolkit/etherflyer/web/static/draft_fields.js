@@ -2,11 +2,13 @@
 
 import { button, el, given, link } from "./dom.js";
 import { labelled, selectField, textField, tick } from "./forms.js";
+import { named } from "./shapes.js";
 
 /** @typedef {import("./draft.js").Keys} Keys */
 /** @typedef {import("./draft.js").Draft["now"]} Tables */
 
 const CLASSES = ["I", "II", "III", "IV", "V"].map((numeral) => [numeral]);
+export const MOVING = ["speed", "max_speed", "turn", "arrives"]; // keys that no fort has
 const WHOLE = { inputmode: "numeric" };
 const KINDS = [
   ["damage", "Do damage"],
@@ -65,7 +67,7 @@ export function vesselFields(now, id, remove) {
   const picker = selectField("picked", "Vessel", [["", "Pick one on the table"], ...ids], id);
   if (!ship) return [picker];
   const text = (/** @type {string} */ key, /** @type {string} */ words, more = {}) =>
-    textField(`${name}.${key}`, words, ship[key], more);
+    !(ship.fort && MOVING.includes(key)) && textField(`${name}.${key}`, words, ship[key], more);
   const sides = now.side.map((side) => [side.name]);
   const values = { hull: "Hull", guns: "Gun dice", max_speed: "Max speed", turn: "Turn" };
   const fields = el(
@@ -78,6 +80,7 @@ export function vesselFields(now, id, remove) {
       text("heading", "Heading"),
       text("speed", "Speed", WHOLE),
     ),
+    tick(`${name}.fort`, "A fort, which never moves", Boolean(ship.fort)),
     el(
       "details",
       {},
@@ -91,6 +94,26 @@ export function vesselFields(now, id, remove) {
   );
   const removal = button(`Remove ${id}`, remove, { disabled: now.ship.length < 2 });
   return [picker, fields, el("div", { class: "foot" }, el("i", { id: "cost" }), removal)];
+}
+
+/**
+ * @param {Tables} now
+ * @param {string} id of whatever is picked
+ * @param {() => void} remove
+ */
+export function pieceFields(now, id, remove) {
+  const pieces = named(now.terrain);
+  const number = pieces.findIndex((piece) => piece.id === id);
+  const [piece, name] = [pieces[number], `terrain.${number}`];
+  const ids = [["", "Pick one on the table"], ...pieces.map((each) => [each.id])];
+  const picker = pieces.length > 0 && selectField("picked-piece", "Piece", ids, id);
+  if (!piece) return [picker];
+  const radius = textField(`${name}.radius`, "Radius", piece.radius, { inputmode: "decimal" });
+  return [
+    picker,
+    el("div", { "data-field": name }, row("three", ...placeFields(name, piece), radius)),
+    el("div", { class: "foot" }, el("i"), button(`Remove ${id}`, remove)),
+  ];
 }
 
 /**

@@ -1,12 +1,14 @@
 // The editor. The server looks the draft over after each change.
 
 import { arrange } from "./arranging.js";
+import { offerComparison } from "./comparison.js";
 import { all, el, fill, given, link, one, paragraphs, set } from "./dom.js";
 import { Draft } from "./draft.js";
 import * as fields from "./draft_fields.js";
 import { offerFairness, weigher } from "./fairness.js";
 import { clearProblems, showProblems } from "./forms.js";
-import { clash, go } from "./messages.js";
+import { clash, complain, go, toast } from "./messages.js";
+import { ruleFields, showChanges } from "./rule_fields.js";
 import { ask, latest, Refusal, watch } from "./server.js";
 import { Table } from "./table.js";
 
@@ -14,6 +16,7 @@ const form = one("#draft");
 const draft = new Draft();
 const table = new Table(one("#table"), true);
 const weigh = weigher(draft);
+const review = offerComparison("edit/compare", () => draft.sent);
 /** @type {number[]} */
 let faulty = [];
 
@@ -26,6 +29,9 @@ const lookOver = latest(async (superseded) => {
     faulty = [];
     clearProblems(form);
     fill(one("#remarks"), ...paragraphs(found.notices));
+    showChanges(found.changes);
+    draft.baseMm = found.base_mm;
+    table.show(draft.scene());
     if (pickedShip()) fill(one("#cost"), `${found.points[table.picked]} points`);
     for (const panel of all("[data-side]")) {
       const { side } = panel.dataset;
@@ -51,6 +57,8 @@ function refuse(error) {
     if (ship && (ship !== pickedShip() || !one("#vessel:focus-within"))) {
       Object.assign(problem, { field: "", text: `${ship.id}: ${problem.text}` });
     }
+    const piece = list === "terrain" && table.scene.terrain[Number(number)];
+    if (piece && piece.id !== table.picked) problem.text = `${piece.id}: ${problem.text}`;
   }
   return showProblems(form, error);
 }
@@ -66,23 +74,37 @@ function edit(change, run) {
 
 function refresh(rebuild = true) {
   if (rebuild) {
-    showVessel();
+    showPicked();
     fill(one("#adding"), ...fields.addingFields(draft.now, addVessel));
     fill(one("#sides"), ...fields.sideFields(draft.now));
     fill(one("#objectives"), ...fields.objectiveFields(draft.now, removeObjective));
     fill(one("#add-objective"), draft.now.objective.length ? "Add an objective" : "Change it");
     fill(one("#game"), ...fields.gameFields(draft.now));
+    fill(one("#rule-fields"), ...ruleFields(draft.now.rules, takeRules));
   }
   table.show(draft.scene());
   set(one("#undo"), { disabled: !draft.past.length });
   set(one("#redo"), { disabled: !draft.future.length });
   lookOver();
   weigh();
+  review();
 }
 
-function showVessel() {
+/** @param {object} rules */
+function takeRules(rules) {
+  edit(() => Object.assign(draft.now, { rules }));
+}
+
+async function saveRules() {
+  const sent = { rules: draft.now.rules, title: `${draft.now.title ?? "House"} rules` };
+  const saved = await ask("house-rules/save", sent).catch(complain);
+  if (saved) toast(`Saved as ${saved.file}.`);
+}
+
+function showPicked() {
   const open = one("#vessel details")?.open;
-  fill(one("#vessel"), ...fields.vesselFields(draft.now, table.picked, removeVessel));
+  fill(one("#vessel"), ...fields.vesselFields(draft.now, table.picked, remove));
+  fill(one("#piece"), ...fields.pieceFields(draft.now, table.picked, remove));
   if (open) one("#vessel details")?.setAttribute("open", "");
 }
 
@@ -91,7 +113,7 @@ function pick(id) {
   if (id === table.picked) return;
   table.show(table.scene, id);
   table.bringIntoView();
-  showVessel();
+  showPicked();
   lookOver();
 }
 
@@ -106,12 +128,32 @@ function addVessel(keys, side) {
   table.bringIntoView();
 }
 
-function removeVessel() {
-  if (draft.now.ship.length < 2) return;
+/** @param {string} kind */
+function addPiece(kind) {
   edit(() => {
-    draft.now.ship = draft.now.ship.filter(({ id }) => id !== table.picked);
+    table.picked = draft.addPiece(kind, table.centre);
   });
-  form.picked.focus({ preventScroll: true });
+  table.bringIntoView();
+  one("#table").scrollIntoView({ block: "nearest" });
+  one(".piece.picked").focus({ preventScroll: true });
+}
+
+/** Whatever is picked, unless it is the last vessel. */
+function remove() {
+  const found = draft.find(table.picked);
+  if (!found || (found.list === "ship" && draft.now.ship.length < 2)) return;
+  table.picked = "";
+  edit(() => draft.now[found.list].splice(found.number, 1));
+  (found.list === "ship" ? form.picked : one("[data-add]")).focus({ preventScroll: true });
+}
+
+/**
+ * @param {import("./draft.js").Keys} ship
+ * @param {boolean} fort
+ */
+function makeFort(ship, fort) {
+  for (const key of ["fort", ...fields.MOVING]) delete ship[key];
+  if (fort) ship.fort = true;
 }
 
 /** @param {number} number */
@@ -125,7 +167,8 @@ function typed(input) {
   const { name, value } = input;
   const [list, number, key] = name.split(".");
   const objective = draft.now.objective[number];
-  if (name === "picked") pick(value);
+  if (name.startsWith("picked")) pick(value);
+  else if (key === "fort") edit(() => makeFort(draft.now.ship[number], input.checked));
   else if (key === "kind") edit(() => changeKind(objective, value));
   else if (key === "ships") {
     const ids = new FormData(form).getAll(name);
@@ -199,6 +242,8 @@ set(form, {
 set(one("#undo"), { click: () => travel(true) });
 set(one("#redo"), { click: () => travel(false) });
 set(one("#save"), { click: () => save("save") });
+set(one("#save-rules"), { click: saveRules });
+for (const each of all("[data-add]")) set(each, { click: () => addPiece(each.dataset.add) });
 set(one("#add-objective"), {
   click: () => {
     const added = draft.now.objective.length ? [{ kind: "capture", points: 5 }] : given.standard;
@@ -220,11 +265,11 @@ offerFairness(draft, (tables, meter) => {
   });
   weigh(meter);
 });
-arrange(table, draft, { edit, pick, removeVessel, faulty: () => faulty });
+arrange(table, draft, { edit, pick, remove, faulty: () => faulty });
 refresh();
-const { ships, places } = table.scene;
+const { ships, places, terrain } = table.scene;
 table.fit(
-  [...ships, ...places].map(({ at }) => at),
+  [...ships, ...places, ...terrain].map(({ at }) => at),
   14,
 );
 watch(given.file, given.stamp, () => (draft.unsaved ? changedElsewhere() : location.reload()));

@@ -1,12 +1,15 @@
 // Making an entry in the books of a game at the table, or correcting one.
 
 import { all, button, el, fill, one } from "./dom.js";
+import { tick } from "./forms.js";
+import { countDice } from "./ledger.js";
 import { consult, seat, take } from "./seat.js";
 
 /** @typedef {(entry: object) => unknown} Send */
+/** @typedef {{arc: string, cloud: boolean, dice: number, most: number}} Volley */
 
 const dialog = one("#entry");
-const HITS_OFFERED = 6;
+const [HIT_BUTTONS, MOST_HITS_OFFERED] = [6, 200];
 /** @type {Map<string, string>} whom each vessel last attacked */
 const lastTarget = new Map();
 
@@ -86,35 +89,67 @@ function targetChoice(targets, usual) {
 }
 
 /**
- * @param {{target?: string, arc?: string, arcs: Record<string, number>}} usual
+ * @param {{target?: string, arc?: string, cloud?: boolean, volleys: Volley[]}} usual
  * @param {string[]} targets
  * @param {Send} done
  * @param {boolean} mayRoll
  */
-function volley({ target, arc = "broadside", arcs }, targets, done, mayRoll) {
+function volley({ target, arc, cloud, volleys }, targets, done, mayRoll) {
+  const clear = volleys.filter((each) => !each.cloud);
+  const chosen = () =>
+    volleys.find(
+      (each) =>
+        picked("arc").every((one) => one === each.arc) && each.cloud === picked("cloud").length > 0,
+    ) ?? volleys[0];
   const fire = (/** @type {number | undefined} */ hits) =>
-    done({ target: picked("target")[0], arc: picked("arc")[0], hits });
-  const named = Object.entries(arcs).map(([name, dice]) => [name, `${name}: ${dice}`]);
-  const counts = Array.from({ length: HITS_OFFERED }, (_, hits) =>
-    button(`${hits}`, () => fire(hits)),
-  );
-  const more = el(
-    "select",
-    { "aria-label": "More hits", change: ({ target }) => fire(+target.value) },
-    el("option", {}, "More"),
-    ...Array.from({ length: 35 }, (_, n) => el("option", {}, `${HITS_OFFERED + n}`)),
-  );
+    done({
+      target: picked("target")[0],
+      arc: chosen().arc,
+      cloud: chosen().cloud || undefined,
+      hits,
+    });
+  const results = (/** @type {Volley} */ { dice, most }) => {
+    const counts = Array.from({ length: Math.min(most, MOST_HITS_OFFERED) + 1 }, (_, n) => n);
+    const more = el(
+      "select",
+      { "aria-label": "More hits", change: ({ target }) => fire(+target.value) },
+      el("option", {}, "More"),
+      ...counts.slice(HIT_BUTTONS).map((hits) => el("option", {}, `${hits}`)),
+    );
+    const roll = button(`Roll ${countDice(dice)} here`, () => fire(undefined), {
+      class: "primary",
+    });
+    return [
+      mayRoll && el("div", { class: "offers" }, roll),
+      row(mayRoll ? "Or the hits from real dice" : `Hits, from ${countDice(dice)}`, [
+        ...counts.slice(0, HIT_BUTTONS).map((hits) => button(`${hits}`, () => fire(hits))),
+        ...(counts.length > HIT_BUTTONS ? [more] : []),
+      ]),
+    ];
+  };
+  const first =
+    volleys.find((each) => each.arc === arc && each.cloud === Boolean(cloud)) ?? volleys[0];
+  const foot = el("div", {}, ...results(first));
+  const arcs = clear.map((each) => [each.arc]);
   return [
+    el("p", { class: "line" }, seat.view.reminders.fire),
     targetChoice(targets, target),
-    choice("Arc, and its dice", "arc", named, [arc]),
-    mayRoll &&
-      el(
-        "div",
-        { class: "offers" },
-        button("Roll here", () => fire(undefined), { class: "primary" }),
-      ),
-    row(mayRoll ? "Or the hits from real dice" : "Hits", [...counts, more]),
+    el(
+      "div",
+      { change: () => fill(foot, ...results(chosen())) },
+      arcs.length > 1 && choice("Arc", "arc", arcs, [first.arc]),
+      clear.length < volleys.length && tick("cloud", "Through a cloud", first.cloud),
+    ),
+    foot,
   ];
+}
+
+function spent() {
+  return el(
+    "p",
+    { class: "notice" },
+    "Her dice have been rolled here in this turn, and are not rolled again.",
+  );
 }
 
 /** @param {Send} done */
@@ -133,16 +168,20 @@ function boardingResults(done) {
 }
 
 /** @param {any} call */
-export function askVolley({ id, fire, arcs }) {
+export function askVolley({ id, fire, volleys, rolled }) {
   const done = (/** @type {any} */ entry) => {
     lastTarget.set(id, entry.target);
     entering("fire", id)(entry);
   };
-  open(`${id} fires`, ...volley({ target: lastTarget.get(id), arcs }, fire, done, true));
+  open(
+    `${id} fires`,
+    ...volley({ target: lastTarget.get(id), volleys }, fire, done, !rolled),
+    rolled && spent(),
+  );
 }
 
-/** @param {{id: string, board: {id: string, odds: string}[]}} call */
-export function askBoarding({ id, board }) {
+/** @param {{id: string, board: {id: string, odds: string}[], rolled: boolean}} call */
+export function askBoarding({ id, board, rolled }) {
   const done = entering("board", id);
   const [hulks, manned] = [board.filter(({ odds }) => !odds), board.filter(({ odds }) => odds)];
   const takes = hulks.map((hulk) =>
@@ -158,11 +197,13 @@ export function askBoarding({ id, board }) {
       manned.map((one) => [one.id, `${one.id}: ${one.odds}`]),
       [manned[0]?.id],
     ),
-    el("div", { class: "offers" }, roll),
-    row("Or from real dice, each less its class number", boardingResults(done)),
+    rolled ? spent() : el("div", { class: "offers" }, roll),
+    row(rolled ? "Result" : "Or from real dice", boardingResults(done)),
+    el("p", { class: "line" }, seat.view.reminders.contest),
   ];
   open(
     `${id} boards`,
+    el("p", { class: "line" }, seat.view.reminders.board),
     el("div", { class: "offers" }, ...takes),
     ...(manned.length ? contested : []),
   );
@@ -211,7 +252,7 @@ export async function askCorrection(of, text) {
         speeds.map((/** @type {number} */ speed) => button(`${speed}`, () => done({ speed }))),
       ),
     ],
-    fire: () => volley({ arcs: {}, ...said }, others, done, false),
+    fire: () => (said.volleys ? volley(said, others, done, false) : []),
     board: () => [targetChoice(others, said.target), row("Result", boardingResults(done))],
     leave: () => [edges(done)],
     hold: () => [

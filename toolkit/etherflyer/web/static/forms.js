@@ -27,6 +27,20 @@ export function putIn(form, values) {
   }
 }
 
+/**
+ * @param {any} tables
+ * @param {string} field such as `ship.2.at.0`
+ * @param {unknown} value nothing takes the key away
+ */
+export function putAt(tables, field, value) {
+  const path = field.split(".");
+  const key = path.pop() ?? "";
+  let table = tables;
+  for (const part of path) table = table[part] ??= part === "at" ? ["", ""] : {};
+  if (value || Array.isArray(table)) table[key] = value;
+  else delete table[key];
+}
+
 /** @param {Element} element */
 function unfold(element) {
   element.closest("details")?.setAttribute("open", "");

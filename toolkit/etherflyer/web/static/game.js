@@ -8,7 +8,7 @@ import { showSeats } from "./seats.js";
 import { ask, download } from "./server.js";
 
 const SLOW = "The sea-lord is thinking. His first move on a computer takes about a minute.";
-const LATEST = 3;
+const LATEST = 2;
 
 /** @type {Set<string>} what this seat has had time to read */
 let known = new Set();
@@ -32,7 +32,18 @@ export function showStanding(view, seen) {
   const you = view.you ? !view.shared && `You are ${view.you}` : !view.host && "Looking on";
   fill(one("#clock"), el("b", {}, turn), view.phase && `, phase ${view.phase}`, you && ` · ${you}`);
   fill(one("#scores"), ...scoresOf(view.scores));
-  const latest = news.slice(-LATEST).map((/** @type {any} */ event) => happening(event));
+  // One's own last throw stays, however much has followed it.
+  const own = news.findLast(
+    (/** @type {any} */ { ship, dice }) => dice.length && view.mine.includes(ship),
+  );
+  const told = news.filter(
+    (/** @type {any} */ event, /** @type {number} */ n) =>
+      event === own || n >= news.length - LATEST,
+  );
+  const latest = told.map((/** @type {any} */ event) => happening(event));
+  if (news.length > told.length) {
+    latest.unshift(el("a", { href: "#log" }, `${news.length - told.length} more in the log`));
+  }
   if (
     latest.map((/** @type {Node} */ n) => n.textContent).join("") !== one("#latest").textContent
   ) {
@@ -44,7 +55,7 @@ export function showStanding(view, seen) {
     given.file &&
       view.on_table &&
       view.turn === 1 &&
-      el("a", { class: "button", href: link("scenario", given) }, "Set-up and pack"),
+      el("a", { class: "button", href: link("scenario", { file: given.file }) }, "Set-up and pack"),
     given.file && button("Seats", showSeats, { id: "show-seats" }),
   );
   fill(one("#records"), ...view.ships.map(recordOf));
@@ -53,8 +64,10 @@ export function showStanding(view, seen) {
 export function ending() {
   const { file } = given;
   const report = () => download(link("print/file", { file, aid: "report" })).catch(complain);
-  const rematch = async () => {
+  const rematch = async (/** @type {any} */ { target }) => {
+    target.disabled = true;
     const next = await ask("play/rematch", { file }).catch(complain);
+    target.disabled = Boolean(next);
     if (!next) return;
     if (next.phones) sessionStorage.setItem("invite", next.file);
     location.assign(link("play", { file: next.file }));
@@ -65,12 +78,11 @@ export function ending() {
     el(
       "div",
       { class: "offers" },
-      !seat.view.on_table &&
-        el(
-          "a",
-          { class: "button", href: link("replay", file ? { file } : {}) },
-          "Step through the replay",
-        ),
+      el(
+        "a",
+        { class: "button", href: link("replay", file ? { file } : {}) },
+        "Step through the replay",
+      ),
       file && button("Download the report", report),
       file && button("Rematch, with sides changed", rematch),
     ),

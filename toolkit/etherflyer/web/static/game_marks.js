@@ -1,8 +1,9 @@
 // What a game draws on the table: the turn's tracks and shots, and a course that is being chosen.
 
 import { svg } from "./dom.js";
+import { gunMarks } from "./gun_marks.js";
 import { ink } from "./ledger.js";
-import { arrowhead, hexagon, line, star, towards } from "./shapes.js";
+import { arrowhead, bearingOf, distance, hexagon, line, star, towards } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Point} Point */
 /** @typedef {import("./table.js").Table} Table */
@@ -45,17 +46,13 @@ export function pastMarks(table, { trails, shots, ships }, withShots = true) {
  * @param {Point[]} ends
  * @param {any} course
  */
-export function courseMarks(table, ends, { path, end, guns, attacks }) {
+export function courseMarks(table, ends, course) {
+  const { path, end, attacks } = course;
   const own = table.scene.ships.find(({ id }) => id === table.picked);
   if (!own) return { under: [], over: [] };
-  const outline = (/** @type {Point[]} */ points) => `${line(points.map(table.paper))}Z`;
   const [size, at, side] = [own.across * table.scale, table.paper(end.at), ink(own.side)];
   const arrow = Math.max(10, Math.min(22, size * 0.55));
   const tip = towards(at, end.heading, arrow * 0.7);
-  const field = guns && [
-    svg("path", { class: "arc", d: outline(guns.front) + outline(guns.rear) }),
-    svg("path", { class: "range", d: outline(guns.range) }),
-  ];
   const dots = svg("path", {
     class: "reach",
     d: ends.map((place) => `${line([table.paper(place)])}h0`).join(""),
@@ -63,15 +60,42 @@ export function courseMarks(table, ends, { path, end, guns, attacks }) {
   });
   const flown = [
     svg("path", { class: "ghost", d: hexagon(at, size, end.heading) }),
-    dots,
     svg("path", { class: "course", d: line(path.map(table.paper)) }),
     svg("path", { class: "solid", d: arrowhead(tip, end.heading, arrow) }),
-    ...attacks
-      .slice(0, 4)
-      .flatMap((/** @type {any} */ one) => shotMarks(table, one, one.brief, false)),
+    dots,
   ];
+  const shots = attacks
+    .slice(0, 4)
+    .flatMap((/** @type {any} */ one) => shotMarks(table, one, one.brief, false));
   return {
-    under: [svg("g", { class: side }, ...(field ?? []))],
-    over: [svg("g", { class: side }, ...flown)],
+    under: [svg("g", { class: side }, ...gunMarks(table, course))],
+    over: [svg("g", { class: side }, ...(own.fort ? [] : flown), ...shots)],
   };
+}
+
+/**
+ * Arrows at the rim, towards the nearest enemy and the nearest mark if they are out of sight.
+ * @param {Table} table
+ */
+export function pointers(table) {
+  const { ships, places } = table.scene;
+  const own = ships.find(({ id }) => id === table.picked);
+  if (!own || !table.shows(own.at)) return [];
+  const enemies = ships.filter(({ side, note }) => side !== own.side && !note);
+  const marks = places.map(({ at }) => ({ at, id: "mark", side: -1 }));
+  const away = (/** @type {{at: Point}} */ { at }) => distance(at, own.at);
+  return [enemies, marks].flatMap((group, row) => {
+    const [nearest] = group.toSorted((one, other) => away(one) - away(other));
+    if (!nearest || table.shows(nearest.at)) return [];
+    const from = table.paper(own.at);
+    const bearing = bearingOf(from, table.paper(nearest.at));
+    let out = 0;
+    while (table.shows(table.place(towards(from, bearing, out + 6)))) out += 4;
+    const arrow = svg("path", {
+      class: "solid",
+      d: arrowhead(towards(from, bearing, out), bearing, 13),
+    });
+    const label = table.label(towards(from, bearing, out - 24 - 18 * row), nearest.id);
+    return [svg("g", { class: ink(nearest.side) }, arrow, label)];
+  });
 }

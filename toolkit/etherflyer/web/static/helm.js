@@ -1,5 +1,6 @@
 // Choosing a move: a tap for where she ends, perhaps one for her facing, and one to fly it.
 
+import { askAdvice, hintButton, reasons } from "./advice.js";
 import { button, el, one, paragraphs, svg } from "./dom.js";
 import { consult, seat, take } from "./seat.js";
 import { latest } from "./server.js";
@@ -53,15 +54,16 @@ export class Helm {
     if (!this.#asking) take({ do: "fly", plot });
   }
 
-  async #hint() {
-    const advice = await consult("hint", { ships: [] });
+  #hint = async () => {
+    const advice = await askAdvice([]);
     if (!advice) return;
     [this.course, this.#why, this.aim] = [advice.course, advice.why, advice.course.end.at];
     this.#redraw();
-  }
+    one("#why").scrollIntoView({ block: "nearest" });
+  };
 
   panel() {
-    const [{ mover, move }, { plot, attacks, warning }] = [seat.view, this.course];
+    const [{ mover, move }, { plot, attacks, warning, balked }] = [seat.view, this.course];
     Object.assign(one("#act"), { ariaBusy: `${this.#asking || seat.busy}` }).dataset.doing = "fly";
     const advised = this.#why.length > 0 && !attacks[0]?.plotted;
     const offers = attacks.map((/** @type {any} */ attack, /** @type {number} */ n) =>
@@ -77,23 +79,31 @@ export class Helm {
         el("small", {}, `${attack.words}. ${attack.odds}.`),
       ),
     );
-    const alone = plot ? `Fly ${attacks.length ? "only" : plot}` : "Do nothing";
+    const idle = attacks[0]?.boards === false ? "Hold fire" : "Do nothing";
+    const alone = plot ? `Fly ${attacks.length ? "only" : plot}` : idle;
     const primary = (!attacks.length || advised) && "primary";
-    return [
-      el("h2", {}, `Move ${mover} `, el("small", {}, move.words)),
+    /** @type {import("./dom.js").Child[]} */
+    const choices = [
       this.#facings(),
-      ...paragraphs(this.#why),
+      reasons(this.#why, this.#hint),
       ...paragraphs(warning ? [warning] : [], "problem"),
       el(
         "div",
         { class: "buttons commit" },
         offers[0],
         button(alone, () => this.#fly(plot), { id: "commit", class: primary }),
-        button("Hint", () => this.#hint(), { id: "hint" }),
+        hintButton(this.#hint),
       ),
       el("div", { id: "targets" }, ...offers.slice(1)),
+      ...paragraphs(
+        balked.map((/** @type {any} */ { text }) => text),
+        "line balked",
+      ),
       this.#byHand(),
     ];
+    // The buttons keep to the foot of the screen, but never cover the vessel's name.
+    const heading = el("h2", {}, `${move.verb} ${mover} `, el("small", {}, move.words));
+    return [heading, el("div", {}, ...choices)];
   }
 
   #facings() {

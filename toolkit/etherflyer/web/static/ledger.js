@@ -2,7 +2,8 @@
 
 import { el, link, svg, worded } from "./dom.js";
 
-/** @typedef {{turn: number, side: number, text: string, dice: number[][]}} Happening */
+/** @typedef {{hits: number[], misses: number[]}} Throw */
+/** @typedef {{turn: number, side: number, text: string, dice: Throw[]}} Happening */
 
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
 
@@ -24,6 +25,21 @@ export function scoresOf(scores) {
   );
 }
 
+/** @param {number} dice */
+export function countDice(dice) {
+  return `${dice} ${dice === 1 ? "die" : "dice"}`;
+}
+
+/** @param {{order: any[], ships: any[], mover?: string}} moment */
+export function orderOf({ order, ships, mover }) {
+  return order.map(({ id, speed, tied }) => {
+    const { side, fort } = ships.find((ship) => ship.id === id);
+    const attributes = { class: ink(side), "aria-current": id === mover && "true" };
+    const pace = el("b", {}, fort ? "fort" : `${speed}`);
+    return el("li", attributes, `${id} `, pace, tied && el("i", {}, " tie"));
+  });
+}
+
 /** @param {any} ship */
 export function recordOf(ship) {
   const { hull, damage, fresh } = ship;
@@ -38,7 +54,8 @@ export function recordOf(ship) {
     ),
   );
   const speed = ship.speed === null ? "" : `speed ${ship.speed}, `;
-  const values = `${ship.guns} ${ship.guns === 1 ? "die" : "dice"} · ${speed}top ${ship.max_speed} · Turn ${ship.turn}`;
+  const handling = ship.fort ? "a fort" : `${speed}top ${ship.max_speed} · Turn ${ship.turn}`;
+  const values = `${countDice(ship.guns)} · ${handling}`;
   return el(
     "li",
     { class: `record ${ink(ship.side)}` },
@@ -65,11 +82,10 @@ function die(face, hit) {
  * @param {import("./dom.js").Child[]} more
  */
 export function happening({ side, text, dice }, ...more) {
-  // The dice that are thrown again are the hits, and so the highest of their throw.
-  const throws = dice.map((faces, n) => {
-    const sorted = faces.toSorted((a, b) => b - a);
-    const label = `${n ? "Rolled again" : "Rolled"}: ${sorted.join(", ")}`;
-    const shown = sorted.map((face, place) => die(face, place < (dice[n + 1]?.length ?? 0)));
+  const throws = dice.map(({ hits, misses }, n) => {
+    const faces = [...hits, ...misses];
+    const label = `${n ? "Rolled again" : "Rolled"}: ${faces.join(", ")}`;
+    const shown = faces.map((face, place) => die(face, place < hits.length));
     return el(
       "span",
       { role: "img", "aria-label": label },

@@ -1,6 +1,7 @@
 // A move as it is drawn on the table: where she can end, her path, her arcs, her shot, her faults.
 
 import { svg } from "./dom.js";
+import { gunMarks } from "./gun_marks.js";
 import { arrowhead, corners, hexagon, line, star, towards } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Point} Point */
@@ -28,7 +29,8 @@ import { arrowhead, corners, hexagon, line, star, towards } from "./shapes.js";
  *   unflown: Point[]}[]} moves
  * @property {Pose} end
  * @property {Pose[]} facings
- * @property {{range: Point[], front: Point[], rear: Point[]} | null} guns
+ * @property {import("./gun_marks.js").Guns | null} guns
+ * @property {import("./gun_marks.js").Balked[]} balked
  * @property {Attack | null} attack
  * @property {Attack[]} targets
  */
@@ -60,14 +62,10 @@ export function moveMarks(table, reach, verdict) {
  * @param {import("./table.js").Vessel} own
  * @param {Verdict} verdict
  */
-function* ground(table, own, { guns, moves }) {
-  const outline = (/** @type {Point[]} */ points) => `${line(points.map(table.paper))}Z`;
-  if (guns) {
-    yield svg("path", { class: "arc", d: outline(guns.front) + outline(guns.rear) });
-    yield svg("path", { class: "range", d: outline(guns.range) });
-  }
+function* ground(table, own, verdict) {
+  yield* gunMarks(table, verdict);
   const size = own.across * table.scale;
-  const swept = moves
+  const swept = verdict.moves
     .filter(({ ship }) => ship === own.id)
     .flatMap(({ path }) => path.map(table.paper))
     .flatMap((at, n, points) => [
@@ -94,7 +92,7 @@ function* course(table, own, { moves, end, so_far }) {
   }
   const arrow = Math.max(10, Math.min(22, size * 0.55));
   const tip = towards(at, end.heading, arrow * 0.7);
-  yield svg("path", { class: "solid", d: arrowhead(tip, end.heading, arrow) });
+  if (!own.fort) yield svg("path", { class: "solid", d: arrowhead(tip, end.heading, arrow) });
   if (so_far) {
     const [cx, cy] = table.paper(so_far.at);
     yield svg("circle", { class: "handle", cx, cy, r: 6 });

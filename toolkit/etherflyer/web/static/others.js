@@ -85,6 +85,7 @@ function fieldsOf(other, number, remove) {
       "div",
       { class: "foot" },
       tick(`${name}.friend`, "A friend", other.friend),
+      tick(`${name}.fort`, "A fort", other.fort),
       button("Remove", () => remove(number), { "aria-label": `Remove ${other.id}` }),
     ),
   );

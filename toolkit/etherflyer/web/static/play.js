@@ -2,9 +2,9 @@
 
 import { el, fill, one, worded } from "./dom.js";
 import { ending, showStanding, waiting } from "./game.js";
-import { courseMarks, pastMarks } from "./game_marks.js";
+import { courseMarks, pastMarks, pointers } from "./game_marks.js";
 import { Helm } from "./helm.js";
-import { ink, logOf } from "./ledger.js";
+import { logOf, orderOf } from "./ledger.js";
 import { keepUp, seat } from "./seat.js";
 import { distance } from "./shapes.js";
 import { slates } from "./slate.js";
@@ -22,7 +22,7 @@ table.marks = () => {
   const past = pastMarks(table, seat.view, !helm.course);
   if (!helm.course) return past;
   const { under, over } = courseMarks(table, seat.view.move.ends, helm.course);
-  return { under: [...under, ...past.under], over };
+  return { under: [...under, ...past.under], over: [...over, ...pointers(table)] };
 };
 
 const steer = (/** @type {number[]} */ to) => helm.steer({ to });
@@ -48,7 +48,7 @@ function frame() {
     const [enemy] = scene.ships
       .filter((/** @type {any} */ ship) => ship.side !== own.side && away(ship) < NEAR)
       .sort((/** @type {any} */ first, /** @type {any} */ second) => away(first) - away(second));
-    table.fit([own.at, ...move.ends, ...(enemy ? [enemy.at] : [])], enemy ? 6 : 12);
+    table.fit([own.at, ...move.ends, ...(enemy ? [enemy.at] : [])], enemy ? 6 : 8);
   }
 }
 
@@ -62,14 +62,8 @@ function act() {
 }
 
 function orderOfMovement() {
-  const { order, mover, ships } = seat.view;
-  const rows = order.map((/** @type {any} */ { id, speed, tied }) => {
-    const { side } = ships.find((/** @type {any} */ ship) => ship.id === id);
-    const attributes = { class: ink(side), "aria-current": id === mover && "true" };
-    return el("li", attributes, `${id} `, el("b", {}, `${speed}`), tied && el("i", {}, " tie"));
-  });
-  const list = fill(one("#order"), ...rows);
-  list.hidden = !rows.length;
+  const list = fill(one("#order"), ...orderOf(seat.view));
+  list.hidden = !seat.view.order.length;
   list.scrollLeft = (one("[aria-current]", list)?.offsetLeft ?? 0) - list.clientWidth / 2;
 }
 
@@ -87,7 +81,7 @@ keepUp((view, before) => {
   helm.follow();
   table.show(view.scene, view.mover ?? "");
   if (before?.at !== view.at) frame();
-  if (before && before.at !== view.at && (view.move || view.slates.length))
+  if (before && before.at !== view.at && (view.move || view.slates.length || view.result))
     one(".game").scrollIntoView({ block: "start" });
   act();
 });

@@ -2,34 +2,38 @@
 
 import { all, el, fill, given, link, one, svg, worded } from "./dom.js";
 import { pastMarks } from "./game_marks.js";
-import { happening, ink, recordOf, scoresOf } from "./ledger.js";
+import { happening, ink, orderOf, recordOf, scoresOf } from "./ledger.js";
 import { complain } from "./messages.js";
-import { ask, follow, latest } from "./server.js";
+import { ask, follow, latest, pause } from "./server.js";
 import { line } from "./shapes.js";
 import { Table } from "./table.js";
 import { listen } from "./touch.js";
 
-const [WIDE, HIGH] = [340, 100];
+const [WIDE, HIGH, WAIT_MS] = [340, 100, 3000];
+const GAME = given.file ? { file: given.file } : {};
 const NONE = "No move was found that cost more than the measurement could tell from luck.";
 
-const [table, slider] = [new Table(one("#table")), one("#moment")];
+// A game that was kept at a real table has none to show.
+const [table, slider] = [one("#table") ? new Table(one("#table")) : undefined, one("#moment")];
 /** @type {any} */
 let frame;
 /** @type {{chances: number[][], costly: {moment: number, words: string, path: number[][]}[]} | undefined} */
 let review;
 
-table.marks = () => {
-  if (!frame) return {};
-  const { under, over } = pastMarks(table, frame);
-  const better = review?.costly.find(({ moment }) => moment === frame.moment)?.path ?? [];
-  const path = svg("path", { class: "better", d: line(better.map(table.paper)) });
-  return { under, over: [...over, path] };
-};
-listen(
-  table,
-  () => {},
-  () => undefined,
-);
+if (table) {
+  table.marks = () => {
+    if (!frame) return {};
+    const { under, over } = pastMarks(table, frame);
+    const better = review?.costly.find(({ moment }) => moment === frame.moment)?.path ?? [];
+    const path = svg("path", { class: "better", d: line(better.map(table.paper)) });
+    return { under, over: [...over, path] };
+  };
+  listen(
+    table,
+    () => {},
+    () => undefined,
+  );
+}
 
 function chart() {
   if (!review || !frame) return;
@@ -69,22 +73,26 @@ function chart() {
   );
 }
 
+/** @param {boolean} first */
+function showTable(first) {
+  if (!table) return fill(one("#order"), ...orderOf(frame));
+  table.show(frame.scene, frame.mover);
+  const places = [...frame.scene.ships, ...frame.scene.places].map(({ at }) => at);
+  const mover = frame.scene.ships.find((/** @type {any} */ { id }) => id === frame.mover);
+  if (places.length && (first || (mover && !table.shows(mover.at)))) table.fit(places, 8);
+}
+
 const show = latest(async () => {
   const moment = +slider.value;
-  const query = given.file ? { file: given.file, moment } : { moment };
-  const next = await ask(link("game/frame", query)).catch(complain);
+  const next = await ask(link("game/frame", { ...GAME, moment })).catch(complain);
   if (!next) return;
-  const first = !frame;
+  const first = !frame || !moment;
   frame = { ...next, moment };
   fill(one("#clock"), ...worded(frame.words));
   fill(one("#scores"), ...scoresOf(frame.scores));
   fill(one("#latest"), ...frame.events.map((/** @type {any} */ event) => happening(event)));
   fill(one("#records"), ...frame.ships.map(recordOf));
-  table.show(frame.scene, frame.mover);
-  const places = [...frame.scene.ships, ...frame.scene.places].map(({ at }) => at);
-  const mover = frame.scene.ships.find((/** @type {any} */ { id }) => id === frame.mover);
-  if (places.length && (first || !moment || (mover && !table.shows(mover.at))))
-    table.fit(places, 8);
+  showTable(first);
   chart();
 });
 
@@ -94,8 +102,11 @@ function go(moment) {
   show();
 }
 
-/** @param {string} adviser */
-async function reviewBy(adviser) {
+/**
+ * @param {string} adviser
+ * @param {string} [job] one that is under way already
+ */
+async function reviewBy(adviser, job) {
   const [working, offers] = [one("#working"), one("#costly")];
   let cancelled = false;
   one("button", working).onclick = () => {
@@ -103,24 +114,43 @@ async function reviewBy(adviser) {
   };
   [working.hidden, offers.hidden] = [false, true];
   try {
-    const { job } = await ask("play/review", { file: given.file, adviser });
-    review = (await follow(job, working, () => cancelled))?.result;
+    const begun = job ?? (await ask("play/review", { ...GAME, adviser })).job;
+    const found = await follow(begun, working, () => cancelled);
+    if (found) showReview(adviser, found.result);
   } catch (error) {
     complain(error);
   }
   [working.hidden, offers.hidden] = [true, false];
-  if (!review) return;
+}
+
+/**
+ * @param {string} adviser
+ * @param {NonNullable<typeof review>} found
+ */
+function showReview(adviser, found) {
+  review = found;
   const moves = review.costly.map(({ moment, words, path }) => {
     const click = () => {
-      table.fit(path, 20);
+      table?.fit(path, 20);
       go(moment);
       one(".game").scrollIntoView();
     };
     return el("button", { type: "button", click }, el("span", {}, ...worded(words)));
   });
   const key = moves.length ? `Press one to see it, with the ${adviser}’s course in green.` : NONE;
-  fill(offers, ...moves, el("p", { class: "line" }, key));
+  const deeper = adviser !== "sea-lord" && one("[data-adviser=sea-lord]");
+  fill(one("#costly"), ...moves, el("p", { class: "line" }, key), deeper);
   chart();
+}
+
+/** A review outlasts a reload, and reaches every seat once the host has asked for it. */
+async function catchUp() {
+  for (;;) {
+    const { adviser, result, job } = await ask(link("game/review", GAME)).catch(() => ({}));
+    if (result) return showReview(adviser, result);
+    if (given.file) return job && reviewBy(adviser, job);
+    await pause(WAIT_MS);
+  }
 }
 
 slider.addEventListener("input", show);
@@ -131,3 +161,4 @@ for (const each of all("[data-adviser]")) {
   each.addEventListener("click", () => reviewBy(each.dataset.adviser));
 }
 show();
+if (table) catchUp();

@@ -4,8 +4,11 @@ import { el, fill, given, link, one } from "./dom.js";
 import { complain } from "./messages.js";
 import { ask, pause, Refusal } from "./server.js";
 
-const RETRY_MS = 1000;
+const [RETRY_MS, DOUBLE_TAP_MS] = [1000, 350];
+// A phone that has slept may wait for ever on a connection that is gone.
+const PATIENCE_MS = 8000;
 const LOST = "The game cannot be reached. Nothing is lost, and this screen will keep trying.";
+const UNSURE = "There was no answer. If that step was not taken, it is still here to be taken.";
 
 /** @type {{view: any, busy: boolean}} */
 export const seat = { view: undefined, busy: false };
@@ -19,11 +22,18 @@ export function address(route, query = {}) {
 }
 
 // The second half of a double tap could land on the next choice, which nobody has yet seen.
-let stepped = 0;
-one("#act").addEventListener(
+// Not every phone counts its taps, so a finger is judged by the time alone.
+let [stepped, touched] = [0, 0];
+addEventListener("touchend", ({ timeStamp }) => {
+  touched = timeStamp;
+});
+addEventListener(
   "click",
-  (/** @type {MouseEvent} */ event) => {
-    if (event.detail > 1 && event.timeStamp - stepped < RETRY_MS) event.stopPropagation();
+  (event) => {
+    const within = event.detail > 1 ? RETRY_MS : touched > stepped ? DOUBLE_TAP_MS : 0;
+    if (!stepped || event.timeStamp - stepped >= within) return;
+    event.stopPropagation();
+    event.preventDefault();
   },
   { capture: true },
 );
@@ -59,12 +69,12 @@ export async function take(step) {
   stepped = performance.now();
   setBusy(true);
   try {
-    await ask(address("step"), { at, ...step });
+    await ask(address("step"), { at, ...step }, PATIENCE_MS);
     setTimeout(() => seat.view.tag === tag && setBusy(false), 2 * RETRY_MS);
     return true;
   } catch (error) {
     setBusy(false);
-    complain(error);
+    complain(error instanceof Refusal && !error.status ? Refusal.of(UNSURE) : error);
     return false;
   }
 }
@@ -79,7 +89,11 @@ export async function keepUp(show) {
       await new Promise((seen) => addEventListener("visibilitychange", seen, { once: true }));
     }
     try {
-      const view = await ask(address("view", { seen: seat.view?.tag ?? "" }));
+      const view = await ask(
+        address("view", { seen: seat.view?.tag ?? "" }),
+        undefined,
+        PATIENCE_MS,
+      );
       fill(one("#banner"));
       if (!view) continue;
       const before = seat.view;

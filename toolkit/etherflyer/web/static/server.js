@@ -23,18 +23,25 @@ export class Refusal extends Error {
 }
 
 /**
+ * A connection may break before a reply, or in the middle of one.
+ * @returns {never}
+ */
+function gone() {
+  throw Refusal.of(GONE);
+}
+
+/**
  * @param {string} path
  * @param {unknown} [body] makes it a POST: a file as it is, and anything else as JSON
+ * @param {AbortSignal} [signal]
  */
-async function send(path, body) {
+async function send(path, body, signal) {
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
   const data = body instanceof Blob ? body : JSON.stringify(body);
   const post = { method: "POST", headers: { "content-type": type }, body: data };
-  const reply = await fetch(path, body === undefined ? {} : post).catch(() => {
-    throw Refusal.of(GONE);
-  });
+  const reply = await fetch(path, { signal, ...(body === undefined ? {} : post) }).catch(gone);
   if (reply.ok) return reply;
-  const words = await reply.text();
+  const words = await reply.text().catch(gone);
   if (words.startsWith('{"problems"')) throw new Refusal(JSON.parse(words), reply.status);
   const fault = "That went wrong, and nothing was done. The terminal has the cause.";
   const told = { 403: words, 413: "That is larger than the limit of 5 MB." }[reply.status];
@@ -44,10 +51,12 @@ async function send(path, body) {
 /**
  * @param {string} path
  * @param {unknown} [body]
+ * @param {number} [patience] in milliseconds
  * @returns {Promise<any>}
  */
-export async function ask(path, body) {
-  return (await send(path, body)).json();
+export async function ask(path, body, patience) {
+  const signal = patience ? AbortSignal.timeout(patience) : undefined;
+  return (await send(path, body, signal)).json().catch(gone);
 }
 
 /**

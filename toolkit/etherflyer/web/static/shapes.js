@@ -68,3 +68,15 @@ export function star(at, radius, points = 8) {
   );
   return `${line(rays)}Z`;
 }
+
+/**
+ * Pieces of terrain, each with the id that a ruling calls it by.
+ * @param {Record<string, any>[]} pieces
+ * @returns {any[]}
+ */
+export function named(pieces) {
+  return pieces.map((piece, n) => {
+    const number = pieces.slice(0, n + 1).filter(({ kind }) => kind === piece.kind).length;
+    return { ...piece, id: `${piece.kind} ${number}` };
+  });
+}

@@ -1,8 +1,9 @@
 // Writing speeds in secret.
 
+import { askAdvice, hintButton, reasons } from "./advice.js";
 import { button, el, fill, one, paragraphs } from "./dom.js";
 import { ink } from "./ledger.js";
-import { consult, seat, take } from "./seat.js";
+import { seat, take } from "./seat.js";
 
 /** What has been picked and not yet written. It outlives other players' steps. */
 let draft = { key: "", open: "", speeds: new Map(), why: /** @type {string[]} */ ([]) };
@@ -48,10 +49,11 @@ function form(slate, redraw, hints) {
   const hint = async () => {
     const asked = draft;
     const ships = slate.rows.map((/** @type {any} */ { id }) => id);
-    const advice = await consult("hint", { ships });
+    const advice = await askAdvice(ships);
     if (!advice) return;
     Object.assign(asked, { speeds: new Map(Object.entries(advice.speeds)), why: advice.why });
     redraw();
+    one("#why")?.scrollIntoView({ block: "nearest" });
   };
   const rows = slate.rows.map((/** @type {any} */ row, /** @type {number} */ n) => {
     const words = el("small", {}, row.speeds[chosen(row)]);
@@ -70,20 +72,33 @@ function form(slate, redraw, hints) {
   one("#act").dataset.doing = "write";
   return [
     el("h2", {}, `${slate.name}: speeds`),
-    ...paragraphs(slate.secrets.map((/** @type {string} */ text) => `Secret: ${text}`)),
+    // Others may be looking at this screen.
+    slate.secrets.length > 0 &&
+      el(
+        "details",
+        { id: "secrets" },
+        el("summary", {}, "Secret: your late arrivals"),
+        ...paragraphs(slate.secrets),
+      ),
     ...(slate.arriving ?? []).flatMap((/** @type {any} */ { id, words }) => [
       ...paragraphs([words]),
       button(`A base is in the way: ${id} waits`, () =>
         take({ do: "enter", entry: { turn: seat.view.turn, kind: "wait", ship: id } }),
       ),
     ]),
-    ...rows,
-    ...paragraphs(draft.why),
+    // The button keeps to the foot of the screen, but never comes into view before a choice does.
+    rows[0],
     el(
       "div",
-      { class: "buttons commit" },
-      button("Write speeds", write, { class: "primary", id: "commit" }),
-      hints && button("Hint", hint, { id: "hint" }),
+      {},
+      ...rows.slice(1),
+      reasons(draft.why, hint),
+      el(
+        "div",
+        { class: "buttons commit" },
+        button("Write speeds", write, { class: "primary", id: "commit" }),
+        hints && hintButton(hint),
+      ),
     ),
   ];
 }

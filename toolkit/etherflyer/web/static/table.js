@@ -12,48 +12,54 @@ import { arrowhead, bearingOf, corners, distance, hexagon, line, star, towards }
  * @property {number} side
  * @property {string} class
  * @property {boolean} civilian
+ * @property {boolean} fort
  * @property {number} across
  * @property {Point} at
  * @property {number} heading
  * @property {string} note such as "hulk", for one that is not under command
  */
+/** @typedef {{id: string, kind: string, at: Point, radius: number}} Piece its id is "rock 1" */
 /**
  * @typedef {object} Scene
  * @property {{width: number, depth: number} | null} table
  * @property {string[]} sides
  * @property {Vessel[]} ships
+ * @property {Piece[]} terrain
  * @property {{at: Point, radius: number}[]} places
  * @property {string[]} exits
  */
 
 const EDGES = ["north", "east", "south", "west"];
+const LAYERS = ["ground", "cloud", "rock", "places", "under", "ships", "names", "over"];
 const PLAN_FROM = 15; // pixels across a base, below which a deck plan cannot be made out
+const ENGRAVED_FROM = 55; // pixels of radius, from which terrain has its finer engraving
 const FINGER = 18;
 
 export class Table {
   /** @type {Scene} */
-  scene = { table: null, sides: [], ships: [], places: [], exits: [] };
+  scene = { table: null, sides: [], ships: [], terrain: [], places: [], exits: [] };
   picked = "";
   /** @type {() => {under?: Element[], over?: Element[]}} */
   marks = () => ({});
   centre = [0, 0];
   scale = 1; // pixels to the cm
   /** @type {Map<string, SVGElement>} */
-  #vessels = new Map();
-  #layers = { ground: svg("g"), under: svg("g"), ships: svg("g"), names: svg("g"), over: svg("g") };
+  #elements = new Map();
+  #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g")]));
   #size = [0, 0];
   /** @type {(() => void) | undefined} */
   #refit;
 
   /**
    * @param {SVGSVGElement} element
-   * @param {boolean} focusable whether each vessel is a button
+   * @param {boolean} focusable whether each vessel and each piece of terrain is a button
    */
   constructor(element, focusable = false) {
     this.element = element;
     this.focusable = focusable;
     for (const [name, layer] of Object.entries(this.#layers)) {
-      element.append(set(layer, { "aria-hidden": (name !== "ships" || !focusable) && "true" }));
+      const reached = focusable && ["cloud", "rock", "ships"].includes(name);
+      element.append(set(layer, { "aria-hidden": !reached && "true" }));
     }
     const measure = () => {
       this.#size = [element.clientWidth, element.clientHeight];
@@ -90,6 +96,16 @@ export class Table {
     const [nearest] = [...this.scene.ships].sort((one, other) => away(one) - away(other));
     const reach = Math.max(FINGER / this.scale, corners(nearest?.across ?? 0) / 2);
     return nearest && away(nearest) <= reach ? nearest : undefined;
+  }
+
+  /**
+   * The smallest piece of terrain under a finger, if any is.
+   * @param {Point} at
+   */
+  pieceAt(at) {
+    return this.scene.terrain
+      .filter((piece) => distance(piece.at, at) <= Math.max(FINGER / this.scale, piece.radius))
+      .sort((one, other) => one.radius - other.radius)[0];
   }
 
   /** @param {Scene} scene */
@@ -138,17 +154,21 @@ export class Table {
   }
 
   bringIntoView() {
-    const ship = this.scene.ships.find(({ id }) => id === this.picked);
-    if (ship && !this.shows(ship.at)) this.look(ship.at, this.paper(this.centre));
+    const found = [...this.scene.ships, ...this.scene.terrain].find(({ id }) => id === this.picked);
+    if (found && !this.shows(found.at)) this.look(found.at, this.paper(this.centre));
   }
 
   draw() {
-    fill(this.#layers.ground, ...this.#ground());
-    const ids = new Set(this.scene.ships.map(({ id }) => id));
-    for (const [id, element] of this.#vessels) {
-      if (!ids.has(id) && this.#vessels.delete(id)) element.remove();
+    const [ground, crosses, ...places] = this.#ground();
+    fill(this.#layers.ground, ground, crosses);
+    fill(this.#layers.places, ...places);
+    const drawn = new Set([
+      ...this.scene.terrain.map((piece) => this.#piece(piece)),
+      ...this.scene.ships.map((ship) => this.#vessel(ship)),
+    ]);
+    for (const [key, element] of this.#elements) {
+      if (!drawn.has(element) && this.#elements.delete(key)) element.remove();
     }
-    for (const ship of this.scene.ships) this.#vessel(ship);
     fill(this.#layers.names, ...this.#names());
     this.mark();
   }
@@ -217,16 +237,41 @@ export class Table {
   }
 
   /**
-   * A vessel keeps its element, so that it keeps the focus and its picture does not flicker.
-   * @param {Vessel} ship
+   * A vessel or a piece keeps its element, and so keeps the focus and does not flicker.
+   * @param {string} layer
+   * @param {string} id
+   * @param {string} called
+   * @param {string[][]} parts the tag and the class of each
    */
-  #vessel(ship) {
-    let element = this.#vessels.get(ship.id);
+  #element(layer, id, called, parts) {
+    let element = this.#elements.get(`${layer} ${id}`);
     if (!element) {
-      const parts = [svg("circle", { class: "halo" }), svg("path", { class: "base" })];
-      element = svg("g", {}, ...parts, svg("image"), svg("path", { class: "solid" }));
-      this.#vessels.set(ship.id, this.#layers.ships.appendChild(element));
+      element = svg("g", {}, ...parts.map(([tag, kind]) => svg(tag, { class: kind })));
+      this.#elements.set(`${layer} ${id}`, this.#layers[layer].appendChild(element));
     }
+    const button = this.focusable ? { role: "button", tabindex: 0, "aria-label": called } : {};
+    return set(element, { "data-id": id, ...button });
+  }
+
+  /** @param {Piece} piece */
+  #piece({ id, kind, at, radius }) {
+    const element = this.#element(kind, id, id, [["circle", "halo"], ["image"], ["circle", "rim"]]);
+    const [[halo, art, rim], r] = [element.children, Math.max(2, radius * this.scale)];
+    set(element, {
+      class: `piece ${kind} ${id === this.picked ? "picked" : ""}`,
+      transform: `translate(${this.paper(at)})`,
+    });
+    const href = link("art/terrain", { kind, number: id.split(" ")[1], large: r >= ENGRAVED_FROM });
+    set(art, { href, x: -r, y: -r, width: 2 * r, height: 2 * r });
+    set(halo, { r: r + 4 });
+    set(rim, { r });
+    return element;
+  }
+
+  /** @param {Vessel} ship */
+  #vessel(ship) {
+    const parts = [["circle", "halo"], ["path", "base"], ["image"], ["path", "solid"]];
+    const element = this.#element("ships", ship.id, `${ship.id}, ${ship.name}`, parts);
     const [halo, base, plan, bow] = element.children;
     const size = Math.max(7, ship.across * this.scale);
     const [large, picked] = [size >= PLAN_FROM, ship.id === this.picked];
@@ -235,17 +280,15 @@ export class Table {
     set(element, {
       class: `vessel side-${ship.side % 6} ${classes.join(" ")}`,
       transform: `translate(${this.paper(ship.at)}) rotate(${ship.heading})`,
-      "data-id": ship.id,
-      role: this.focusable && "button",
-      tabindex: this.focusable && 0,
-      "aria-label": this.focusable && `${ship.id}, ${ship.name}`,
     });
     set(halo, { r: corners(size) / 2 + 4 });
     set(base, { d: hexagon([0, 0], size, 0) });
-    const href = link("art/plan", { vessel: ship.class, civilian: ship.civilian, side: ship.side });
+    const { civilian, side, fort } = ship;
+    const href = link("art/plan", { vessel: ship.class, civilian, side, fort });
     set(plan, { href: large && href, x: -size / 2, y: -size / 2, width: size, height: size });
     const arrow = Math.max(7, Math.min(13, size / 3));
-    set(bow, { d: arrowhead([0, -size / 2 - arrow], 0, arrow) });
+    set(bow, { d: fort ? "" : arrowhead([0, -size / 2 - arrow], 0, arrow) });
+    return element;
   }
 
   /** Each id in the first place beside its vessel that is clear. */
@@ -254,7 +297,8 @@ export class Table {
     const radius = (/** @type {Vessel} */ ship) => Math.max(4, (ship.across * this.scale) / 2);
     const taken = shown.map((ship) => [...this.paper(ship.at), radius(ship), radius(ship)]);
     for (const ship of shown.slice(0, 120)) {
-      const text = ship.id.slice(0, 12) + (ship.note && `, ${ship.note}`);
+      const note = ship.note || (ship.fort ? "fort" : "");
+      const text = ship.id.slice(0, 12) + (note && `, ${note}`);
       const [wide, high] = [3.9 * text.length, 6];
       const spots = [3, 13, 24].flatMap((gap) =>
         [180, 120, 240, 90, 270, 50, 310].map((turn) => {
@@ -282,6 +326,14 @@ export class Table {
         }
         yield this.label(spot, text, side);
       }
+    }
+    for (const { id, at, radius } of this.scene.terrain) {
+      const r = radius * this.scale;
+      const [x, y] = towards(this.paper(at), 180, r + 8);
+      const clear = taken.every(
+        ([tx, ty, w, h]) => Math.abs(x - tx) > 22 + w || Math.abs(y - ty) > 6 + h,
+      );
+      if (clear && r > 14) yield this.label([x, y], id, "words");
     }
   }
 }
