@@ -95,3 +95,10 @@ def test_no_save_overwrites_an_unseen_change_a_battle_or_an_example(folder):
     assert open_rules(folder, battle)["file"] == open_rules(folder, "long-guns")["file"] == ""
     with pytest.raises(InputError, match="not a file of house rules"):
         save_rules(folder, {"range": "45"}, "", battle, open_draft(folder, battle)["version"])
+
+
+@pytest.mark.parametrize("notes", ["9" * 5_000, "\ud800"], ids=["digits", "half a character"])
+def test_no_file_is_written_that_could_not_be_read(folder, notes):
+    with pytest.raises(InputError):
+        save_rules(folder, {"notes": notes}, "Club")
+    assert folder.files() == {}

@@ -333,3 +333,19 @@ def test_a_seat_reads_the_rules_of_its_own_game(server):
     rules = red.send("rules", file="duel").text
     assert "The guns reach 40 cm" in rules and "&lt;b&gt;towed" in rules and "file=" not in rules
     assert server.raw("GET", f"/{red.key}/art/terrain?kind=rock&number=1").status == 200
+
+
+def test_a_review_reaches_every_seat_but_only_the_host_can_ask_for_it(server):
+    text = SKIRMISH.replace("turn_limit = 4", "turn_limit = 1")
+    host, onlooker = begin(server, "admiral", "admiral", text=text)
+    host.view(lambda view: view["result"])
+    assert onlooker.send("game/review").json == {}
+    asked = {"file": host.file, "adviser": "admiral"}
+    assert onlooker.send("play/review", asked).status == 403
+    job = server.post("play/review", **asked).json["job"]
+    result = server.wait_for(job, "done", "refused")["result"]
+    assert onlooker.send("game/review").json == {
+        "adviser": "admiral",
+        "result": result,
+        "job": False,
+    }

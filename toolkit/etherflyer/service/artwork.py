@@ -124,7 +124,7 @@ def small_map(battle: Battle) -> bytes:
             "south": (middle[0], 0),
             "west": (0, middle[1]),
         }[edge]
-        for edge in (scene["exits"] if table else ())
+        for edge in sorted({one["edge"] for one in scene["exits"] if table})
     }
     chart = TableView(_PRESS, bounds([*shown, *exits.values()], _MARGIN), *_MAP)
     chart.ground(table)

@@ -107,20 +107,23 @@ def save_rules(folder: Folder, typed: Draft, title: str, file: str = "", seen: s
     if not file:
         with beside("title"):
             title = values.name(title).strip() or "House rules"
-        return folder.add(title, ".toml", "\n".join(rules_blocks(rules)).encode())
+        return folder.add(title, ".toml", _sound("\n".join(rules_blocks(rules)), rules).encode())
 
     def change(text: str) -> str:
         if sorts(folder).get(file) != "rules":
             raise InputError(f"{quoted(file)} is not a file of house rules.")
-        edited = with_rules(text, rules_in(folder, file), rules)
-        if discreetly(f"{edited}\n[[ship]]\nclass = 1", file).rules != rules:
-            raise InputError(
-                "These changes cannot be made without disturbing the rest of the file."
-            )
-        return edited
+        return _sound(with_rules(text, rules_in(folder, file), rules), rules)
 
     folder.edit(file, change, seen)
     return file
+
+
+def _sound(text: str, rules: HouseRules) -> str:
+    """The text, if it will be read back as these rules."""
+    saved = text.encode(errors="replace").decode()
+    if discreetly(f"{saved}\n[[ship]]\nclass = 1", "The file").rules != rules:
+        raise InputError("These rules cannot be saved as they stand, so nothing was written.")
+    return text
 
 
 def _typed(value: Any) -> Any:

@@ -33,6 +33,6 @@ def scene_of(battle: Battle, state: GameState) -> Any:
         "ships": ships,
         "terrain": [{"id": name, **vars(piece)} for name, piece in battle.pieces.items()],
         "places": [{"at": aim.at, "radius": aim.radius} for aim in aims if aim.at],
-        "exits": sorted({aim.edge for aim in aims if aim.edge}),
+        "exits": [{"edge": aim.edge, "side": aim.side} for aim in aims if aim.edge],
     }
     return as_data(scene, places=3)

@@ -9,18 +9,8 @@ const OUTDATED = "This was measured before your last change.";
 function tableOf({ headers, rows }) {
   const heads = headers.map((words) => (words ? el("th", { scope: "col" }, words) : el("td")));
   const body = rows.map((row) => el("tr", {}, ...row.map((cell) => el("td", {}, cell))));
-  return scrolled(
-    "The figures",
-    el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...body)),
-  );
-}
-
-/**
- * @param {string} label
- * @param {Element} wide
- */
-function scrolled(label, wide) {
-  return el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, wide);
+  const table = el("table", {}, el("thead", {}, el("tr", {}, ...heads)), el("tbody", {}, ...body));
+  return el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Figures" }, table);
 }
 
 /**
@@ -72,7 +62,11 @@ export function offerComparison(route, asked) {
       el("p", { id: "outdated", class: "notice" }, OUTDATED),
       ...paragraphs(sentences, ""),
       ...paragraphs(notices),
-      scrolled("The chart", el("img", { src, alt: "Each shift, with its 95% interval" })),
+      el(
+        "a",
+        { href: src, target: "chart" },
+        el("img", { src, alt: "Each shift, with its 95% interval. Press to enlarge." }),
+      ),
       el("details", {}, el("summary", {}, "The figures"), ...tables.map(tableOf)),
       el("small", {}, caption),
     );

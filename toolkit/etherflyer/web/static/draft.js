@@ -153,7 +153,7 @@ export class Draft {
       places: objectives
         .filter(({ at }) => at)
         .map(({ at, radius }) => ({ at: at.map(figure), radius: Math.abs(figure(radius)) })),
-      exits: objectives.flatMap(({ edge }) => edge ?? []),
+      exits: objectives.filter(({ edge }) => edge).map(({ edge, side }) => ({ edge, side })),
     };
   }
 

@@ -26,7 +26,7 @@ import { arrowhead, bearingOf, corners, distance, hexagon, line, star, towards }
  * @property {Vessel[]} ships
  * @property {Piece[]} terrain
  * @property {{at: Point, radius: number}[]} places
- * @property {string[]} exits
+ * @property {{edge: string, side: string | null}[]} exits each edge to leave by, and for whom
  */
 
 const EDGES = ["north", "east", "south", "west"];
@@ -219,12 +219,18 @@ export class Table {
       yield svg("circle", { class: "place", cx, cy, r: radius * this.scale });
       yield svg("path", { class: "solid", d: star([cx, cy], 8, 4) });
     }
-    for (const edge of table ? exits.map((name) => EDGES.indexOf(name)) : []) {
+    for (const [edge, name] of table ? EDGES.entries() : []) {
+      const sides = new Set(exits.filter((exit) => exit.edge === name).map(({ side }) => side));
+      if (!sides.size) continue;
+      const [only] = sides.size === 1 ? sides : [];
       const [from, to] = [rim[edge], rim[(edge + 1) % 4]];
       const along = (/** @type {number} */ n) => from.map((v, i) => v + ((to[i] - v) * n) / 8);
       const arrows = [1, 2, 3, 5, 6, 7].map((n) => arrowhead(along(n), 90 * edge, 11));
       yield svg("path", { class: "solid", d: arrows.join("") });
-      yield this.label(towards(along(4), 90 * edge, edge % 2 ? -26 : -10), "way out", "words");
+      const [x, y] = towards(along(4), 90 * edge, edge % 2 ? -26 : -10);
+      yield this.label([x, y], "way out", "words");
+      if (only)
+        yield this.label([x, y + (name === "south" ? -14 : 14)], only.slice(0, 16), "words");
     }
     if (table) {
       const [x, y] = [Math.max(0, rim[0][0]) + 16, Math.max(0, rim[0][1]) + 8];
