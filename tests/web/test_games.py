@@ -349,3 +349,10 @@ def test_a_review_reaches_every_seat_but_only_the_host_can_ask_for_it(server):
         "result": result,
         "job": False,
     }
+
+
+def test_an_onlooker_s_empty_step_does_not_cost_a_player_his_way_back(server):
+    _, _, blue, onlooker = revealed(server)
+    blue.step("fly", plot="R 2")
+    assert onlooker.step("write", speeds={}).status == 422
+    assert blue.step("back").status == 200

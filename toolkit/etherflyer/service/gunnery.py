@@ -21,10 +21,10 @@ _ARC_STEPS = 12
 
 
 def arcs_rule(rules: HouseRules) -> str:
-    text = (
-        f"In the shaded arcs, ahead and astern, she fires {fraction_words(rules.end_on_fraction)}"
-    )
-    return f"{text} of her dice." if end_arc(rules) else "All her dice bear all round."
+    if not end_arc(rules):
+        return "All her dice bear all round."
+    share = fraction_words(rules.end_on_fraction)
+    return f"In the shaded arcs, ahead and astern, she fires {share} of her dice."
 
 
 def hits_rule(rules: HouseRules) -> str:

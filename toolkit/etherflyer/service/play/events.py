@@ -62,11 +62,9 @@ def attack_event(battle: Battle, attack: Shot | Boarding, show_dice: bool = True
         ours, theirs, won = ship.class_number, target.class_number, bool(attack.captured)
         text = f"{ship.id} boards {target.id}, and {'takes her' if won else 'is beaten off'}"
         if show_dice and (faces := boarding_faces(ours, theirs, won, occasion, rules)):
-            bonus = rules.boarding_bonus
-            text += f": a {faces[0]}" + f" {'plus' if bonus > 0 else 'less'} {abs(bonus)}," * bool(
-                bonus
-            )
-            text += f" less class {ours}, against a {faces[1]} less class {theirs}"
+            bonus = f" with a bonus of {rules.boarding_bonus}," * bool(rules.boarding_bonus)
+            text += f": a {faces[0]}{bonus} less class {ours}, "
+            text += f"against a {faces[1]} less class {theirs}"
         text += "."
     side = battle.side_numbers[ship.side]
     return Event(attack.turn, side, text, tuple(dice), ship.id, attack.phase)

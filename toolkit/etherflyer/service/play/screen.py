@@ -121,10 +121,8 @@ def course_written(game: Game, plot: str) -> Any:
     turn = game.turns[-1]
     course = course_of(turn, read_plot(plot, turn.battle.roster).steps)
     flyer = turn.flyers[turn.outset.number]
-    armed, aimed = (
-        flyer.values.guns and not flyer.has_acted,
-        {one.outcome.target for one in course.attacks},
-    )
+    armed = flyer.values.guns and not flyer.has_acted
+    aimed = {one.outcome.target for one in course.attacks}
     hidden = [one for one in enemies_of(flyer, turn.flyers.values()) if one.ship.id not in aimed]
     data = {
         "plot": format_plot(Plot(course.steps)),

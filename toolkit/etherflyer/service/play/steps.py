@@ -28,6 +28,8 @@ class Step:
 def stepped(game: AnyGame, step: Step, mine: set[str], who: str | None) -> AnyGame:
     """`who` is a seat's name for the log. The host has none, and keeps the books for everybody."""
     if step.do == "write":
+        if not step.speeds:
+            raise InputError("There are no speeds to write.")
         must_command(mine, *step.speeds)
         if not set(step.speeds) <= set(game.unwritten):
             raise Changed("Those speeds have been written already.")

@@ -61,11 +61,8 @@ class Views:
             for slate, command in zip(slates, writing, strict=True):
                 slate["arriving"] = tabletop.arriving(game.turns[-1], command.ships)
         else:
-            move = (
-                screen.move_view(game, self.choices())
-                if game.mover in mine and self.forced is None
-                else None
-            )
+            if game.mover in mine and self.forced is None:
+                move = screen.move_view(game, self.choices())
             taught = lessons(game, mine, move) if self.seating.teach and held else []
         self._common = self._common or self._for_all()
         return self._common | {
