@@ -19,6 +19,8 @@ REQUESTS = {kind: Request(kind) for kind in kinds()} | {
         ships=(3, 3), classes=(1, 2, 3, 4), variants=False, mirror=True, table=Table(120, 90)
     ),
 }
+# The starter is a fleet action too, and could be given the same title.
+TITLES = {"starter": "First Blood off Syrtis Major"}
 
 if __name__ == "__main__":
     for number, (name, request) in enumerate(REQUESTS.items()):
@@ -28,5 +30,6 @@ if __name__ == "__main__":
         battles = (generate(replace(each, thorough=True)) for each in seeded)
         while (battle := next(battles)).balance.shortfalls:
             print(f"{battle.command}:", *battle.balance.shortfalls, flush=True)
+        battle = replace(battle, title=TITLES.get(name, battle.title))
         write_file(SHELF / f"{name}.toml", battle_text(battle).encode(), force=True)
         print(f"{name}: {battle.title}", flush=True)
