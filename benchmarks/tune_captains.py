@@ -114,7 +114,7 @@ OPPONENTS = {
 }
 # "planned" is an admiral with any of his plans.
 ERRAND_OPPONENTS = ("admiral",) * 5 + ("planned",) * 3 + ("brawler", "skirmisher")
-TASKS = ("station", "passage", "chase", "quest", "raid")
+TASKS = ("station", "passage", "chase", "quest", "raid", "crossing")
 # The fleet sizes that each doctrine is tuned on, by its `fewest`.
 SIZES = {0: (2, 3, 3, 3, 3, 4), 5: (5, 6, 6, 7), 9: (9, 12, 12)}
 ALL_SIZES = (2, 3, 3, 4, 5, 6, 6, 6, 12)

@@ -77,7 +77,8 @@ def with_players(battle: Battle, plan: Plan) -> Battle:
     numbered = request.people or any(force.players > 1 or force.names for force in forces)
     taken = {folded(name or "") for ship in battle.ships for name in (ship.player, ship.owner)}
     taken |= {folded(name) for force in forces for name in force.names}
-    spare = (name for n in count(1) if folded(name := f"Player {n}") not in taken)
+    guests = count(1 + sum(len(force.names) for force in forces))
+    spare = (name for n in guests if folded(name := f"Player {n}") not in taken)
     players: dict[str, str | None] = {}
     seats = reseated({one.power.side: one.names for one in forces if not one.brought}, battle)
     for force in forces:

@@ -17,7 +17,7 @@ from etherflyer.rules.terrain import line_meets
 # The fewest and most rocks, and the same for clouds, for about a dozen vessels.
 DENSITIES = {"light": ((2, 3), (1, 2)), "heavy": ((5, 7), (3, 5))}
 USUAL_SHIPS = 12
-RADII: dict[TerrainKind, tuple[int, int]] = {"rock": (3, 7), "cloud": (6, 10)}
+RADII: dict[TerrainKind, tuple[int, int]] = {"rock": (3, 7), "cloud": (6, 9)}
 # Any two rocks leave room for so many bases to pass between them abreast.
 CHANNEL = 3
 # How far a piece may lie to one side of the way from a vessel to where it is going.

@@ -56,7 +56,7 @@ def task_of(side: int, goals: list[Goal]) -> str:
     """The sort of game that the objectives give a side, or "" if there are no errands."""
     errands = {(goal.kind, goal.side == side) for goal in goals if goal.is_errand}
     if (LEAVE, True) in errands:
-        return "passage"
+        return "crossing" if (LEAVE, False) in errands else "passage"
     if (LEAVE, False) in errands:
         return "chase"
     if {(CAPTURE, True), (CAPTURE, False)} & errands:
