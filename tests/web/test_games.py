@@ -135,7 +135,7 @@ def test_a_double_tap_is_one_step_and_one_roll(server):
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda _: blue.step("fly", at, plot="fire A1 1"), range(6)))
     assert sorted(reply.status for reply in replies) == [200] + [409] * 5
-    assert "moved on" in max(replies).text
+    assert all("moved on" in reply.text for reply in replies if reply.status == 409)
     assert len(api.start_game(saved(host)).ruling.shots) == 1
 
 
