@@ -1,5 +1,7 @@
 """Whole games in Chromium. Each one's file must replay to the score that the screen showed."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,13 @@ pytestmark = pytest.mark.browser
 SHORT = SKIRMISH.replace("turn_limit = 4", "turn_limit = 2")
 ON_A_PHONE = pytest.mark.parametrize("page", [360], ids=["phone"], indirect=True)
 IDLE = "#act:not([aria-busy=true])"
+
+
+@pytest.fixture
+def new_phone(browser):
+    """Each has a window of its own, as Chromium draws a tab that is behind only once a second."""
+    with ExitStack() as held:
+        yield lambda: held.enter_context(browser.new_page(viewport={"width": 360, "height": 760}))
 
 
 def press(page, name):
@@ -109,14 +118,14 @@ def test_two_people_share_a_screen(page, server):
 
 
 @ON_A_PHONE
-def test_a_game_between_two_seats(page, server, axe):
+def test_a_game_between_two_seats(page, server, axe, new_phone):
     host, *_ = begin(server, "phone", "phone", text=SHORT)
     page.goto(f"play?file={host.file}")
     press(page, "Seats")
     expect(page.get_by_alt_text("QR code for Red")).not_to_have_js_property("naturalWidth", 0)
     sound(page, axe)
     links = [one.get_attribute("href") for one in page.locator(".invitation a").all()]
-    tabs = [page.context.new_page() for _ in range(2)]
+    tabs = [new_phone(), new_phone()]
     for tab, link in zip(tabs, links, strict=False):
         tab.goto(link)
     while page.locator("#act").get_attribute("data-doing") != "over":
@@ -132,7 +141,7 @@ def test_a_game_between_two_seats(page, server, axe):
 
 
 @ON_A_PHONE
-def test_a_game_at_the_table_with_one_phone(page, server, axe):
+def test_a_game_at_the_table_with_one_phone(page, server, axe, new_phone):
     mark = '[[objective]]\nkind = "hold"\nat = [60, 40]\nradius = 15\npoints = 3\n'
     (server.folder / "a.toml").write_text(
         f'{SHORT}{mark}[[objective]]\nkind = "damage"\nper_hit = 1'
@@ -141,7 +150,7 @@ def test_a_game_at_the_table_with_one_phone(page, server, axe):
     page.get_by_label("At the table").check()
     page.get_by_label("Blue").select_option("phone")
     press(page, "Begin")
-    phone = page.context.new_page()
+    phone = new_phone()
     phone.goto(page.locator(".invitation a").first.get_attribute("href"))
     press(page, "Done")
     for turn in (1, 2):
