@@ -2,7 +2,8 @@
 // Places are in cm east and north.
 
 import { fill, link, set, svg } from "./dom.js";
-import { arrowhead, bearingOf, corners, distance, hexagon, line, star, towards } from "./shapes.js";
+import { names } from "./names.js";
+import { arrowhead, corners, distance, hexagon, line, star, towards } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Point} Point */
 /**
@@ -169,7 +170,7 @@ export class Table {
     for (const [key, element] of this.#elements) {
       if (!drawn.has(element) && this.#elements.delete(key)) element.remove();
     }
-    fill(this.#layers.names, ...this.#names());
+    fill(this.#layers.names, ...names(this));
     this.mark();
   }
 
@@ -295,51 +296,5 @@ export class Table {
     const arrow = Math.max(7, Math.min(13, size / 3));
     set(bow, { d: fort ? "" : arrowhead([0, -size / 2 - arrow], 0, arrow) });
     return element;
-  }
-
-  /** Each id in the first place beside its vessel that is clear. */
-  *#names() {
-    const shown = this.scene.ships.filter(({ at }) => this.shows(at));
-    const radius = (/** @type {Vessel} */ ship) => Math.max(4, (ship.across * this.scale) / 2);
-    const taken = shown.map((ship) => [...this.paper(ship.at), radius(ship), radius(ship)]);
-    for (const ship of shown.slice(0, 120)) {
-      const note = ship.note || (ship.fort ? "fort" : "");
-      const text = ship.id.slice(0, 12) + (note && `, ${note}`);
-      const [wide, high] = [3.9 * text.length, 6];
-      const spots = [3, 13, 24].flatMap((gap) =>
-        [180, 120, 240, 90, 270, 50, 310].map((turn) => {
-          const [x, y] = towards([0, 0], ship.heading + turn, 1);
-          const [atX, atY] = this.paper(ship.at);
-          const out = radius(ship) + gap;
-          return [atX + x * (out + wide), atY + y * (out + high), wide, high];
-        }),
-      );
-      const spot = spots.find(([x, y]) =>
-        taken.every(([tx, ty, w, h]) => Math.abs(x - tx) > wide + w || Math.abs(y - ty) > high + h),
-      );
-      if (spot) {
-        taken.push(spot);
-        const [at, side] = [this.paper(ship.at), `side-${ship.side % 6}`];
-        // In a crowd, a line says whose it is.
-        if (
-          shown.some(
-            (other) =>
-              other !== ship && distance(this.paper(other.at), spot) < distance(at, spot) + 6,
-          )
-        ) {
-          const rim = towards(at, bearingOf(at, spot), radius(ship));
-          yield svg("path", { class: `leader ${side}`, d: line([rim, spot]) });
-        }
-        yield this.label(spot, text, side);
-      }
-    }
-    for (const { id, at, radius } of this.scene.terrain) {
-      const r = radius * this.scale;
-      const [x, y] = towards(this.paper(at), 180, r + 8);
-      const clear = taken.every(
-        ([tx, ty, w, h]) => Math.abs(x - tx) > 22 + w || Math.abs(y - ty) > 6 + h,
-      );
-      if (clear && r > 14) yield this.label([x, y], id, "words");
-    }
   }
 }
