@@ -11,6 +11,7 @@ from etherflyer.errors import InputError
 from etherflyer.generate.drafter import Drafter
 from etherflyer.generate.recipes.reader import kinds, parse_recipe, recipe_text
 from etherflyer.generate.request import Request
+from etherflyer.generate.search.refits import _additions
 from tests.generate.drafts import first_draft
 
 OWN_GROUND = ("passage", "raid")
@@ -90,3 +91,23 @@ def test_terrain_that_cannot_be_had_is_refused(asked, words):
 def test_a_mistake_in_a_recipes_terrain_is_named(old, new, words):
     with pytest.raises(InputError, match=words):
         parse_recipe(recipe_text("raid").replace(old, new))
+
+
+def test_a_vessel_that_rebalancing_adds_is_not_set_down_in_a_rock():
+    ships = (api.Ship(3, "A1", "One", "A", at=(40, 40)), api.Ship(3, "B1", "Two", "B", at=(80, 80)))
+    rocks = (
+        api.Terrain("rock", (40 + 9 * east, 40 + 9 * north), 6)
+        for east, north in ((0, 1), (0, -1), (1, 0), (-1, 0))
+    )
+    battle = api.Battle(ships, table=api.Table(120, 120), terrain=tuple(rocks))
+    refits = list(_additions(battle, "A"))
+    assert refits and all(api.play_battle(refit.battle).legal for refit in refits)
+
+
+def test_a_fort_in_a_box_is_never_made_to_arrive_late(tmp_path):
+    (box := tmp_path / "box.toml").write_text(
+        "[[ship]]\nclass = 3\nfort = true\n" * 5 + "[[ship]]\nclass = 3\n" * 5
+    )
+    for seed in range(4):
+        battle = first_draft(Request("ambush", seed, collection=box, all_models=True))
+        assert api.parse_battle(api.battle_text(battle)) == battle

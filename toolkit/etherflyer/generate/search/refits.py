@@ -18,6 +18,7 @@ from etherflyer.generate.setup.reach import turns_needed
 from etherflyer.generate.story import spare_name
 from etherflyer.playtest.captains.styles import RIVALS
 from etherflyer.rules import limits
+from etherflyer.rules.measure import corner_radius
 from etherflyer.rules.vessels import CLASS_NUMBERS, numeral
 
 # A gap of victory points under this share of a fleet is closed without touching a vessel.
@@ -95,7 +96,7 @@ def _is_playable(refitted: Battle, battle: Battle) -> bool:
 def _distinct(battle: Battle, side: str) -> list[Ship]:
     """One of each sort of standard warship. Those that an objective names are left alone."""
     named = {ship for objective in battle.objectives for ship in objective.ships or ()}
-    free = (ship for ship in battle.fleet(side) if ship.id not in named)
+    free = (ship for ship in battle.fleet(side) if ship.id not in named and not ship.fort)
     return list({(ship.vessel(battle.rules), ship.damage): ship for ship in free}.values())
 
 
@@ -143,7 +144,8 @@ def _additions(battle: Battle, side: str) -> Iterator[Refit]:
 
 def _berth_beside(battle: Battle, at: tuple[float, float]) -> tuple[float, float] | None:
     taken = ((ship.at, ship.base_cm(battle.rules)) for ship in battle.ships if ship.at)
+    rocks = ((rock.at, rock.radius / corner_radius(1)) for rock in battle.rocks.values())
     with suppress(InputError):
         wanted = round(at[0]), round(at[1])
-        return Berths(battle.table, taken).claim(wanted, battle.rules.base_mm / 10)
+        return Berths(battle.table, [*taken, *rocks]).claim(wanted, battle.rules.base_mm / 10)
     return None

@@ -144,7 +144,7 @@ class Arrangement:
                 at=berths.claim(ground.on_table((x + east, y + north), berths.margin(base)), base),
                 heading=self._staging.flip.heading(heading),
                 speed=speeds[n],
-                arrives=arrives if arrives > 1 else None,
+                arrives=arrives if arrives > 1 and not ships[n].fort else None,
             )
         return placed
 
