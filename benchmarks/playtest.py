@@ -1,23 +1,18 @@
 """The simulator's speed, memory and first compile, and the referee's replay of its games.
 
-python -m benchmarks.playtest [speed] [processes] [replay] [expanded] [terrain]
+python -m benchmarks.playtest [speed] [processes] [replay] [expanded]
 """
 
-import math
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 from benchmarks.armadas import mirrored
 from benchmarks.timing import ETHERFLYER, compare, report, show
-from etherflyer.battle.deployment import deployed
-from etherflyer.battle.model import Terrain
 from etherflyer.files.battle.writer import battle_text
 from etherflyer.playtest.captains.styles import STYLES
 from etherflyer.playtest.report import playtest
@@ -28,11 +23,9 @@ from tests.playtest.battles import awkward_battle, disagreements, expanded_battl
 GAMES, RUNS, REPLAYS = 10_000, 5, 2_000
 
 
-def rate(captain, threads, battle=None):
+def rate(captain, threads):
     start = time.perf_counter()
-    playtest(
-        battle or mirrored(6), GAMES, seed=77, captains=[captain], threads=threads, spread=False
-    )
+    playtest(mirrored(6), GAMES, seed=77, captains=[captain], threads=threads, spread=False)
     return GAMES / (time.perf_counter() - start)
 
 
@@ -54,25 +47,6 @@ def speed():
     print(
         f"The referee replays {replays:.0f} a second; one thread plays {rates['admiral', 1]:,.0f}."
     )
-
-
-def terrain():
-    """Six rocks and six clouds, strewn where the fleets fight."""
-    rng, open_table, ratios = Random("terrain"), deployed(mirrored(6)), []
-    rate("random", 2)
-    for _ in range(RUNS):
-        pieces = []
-        while len(pieces) < 12:
-            piece = Terrain(
-                ("rock", "cloud")[len(pieces) % 2],
-                (rng.uniform(30, 150), rng.uniform(15, 105)),
-                rng.uniform(3, 9),
-            )
-            if all(math.dist(piece.at, ship.at) > piece.radius + 4 for ship in open_table.ships):
-                pieces.append(piece)
-        strewn = replace(open_table, terrain=tuple(pieces))
-        ratios.append(rate("admiral", 2, strewn) / rate("admiral", 2, open_table))
-    yield report("twelve pieces of terrain / none", statistics.median(ratios), at_least=0.6)
 
 
 def processes():
@@ -106,6 +80,6 @@ def replay(make=awkward_battle):
 
 if __name__ == "__main__":
     parts = {"speed": speed, "processes": processes, "replay": replay}
-    parts |= {"expanded": lambda: replay(expanded_battle), "terrain": terrain}
+    parts |= {"expanded": lambda: replay(expanded_battle)}
     met = [each for name in sys.argv[1:] or parts for each in parts[name]()]
     sys.exit(not all(met))

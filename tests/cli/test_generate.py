@@ -82,7 +82,7 @@ def test_fleet_writes_nothing_unless_asked(etherflyer):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ("generate", "raid"),
+        ("generate", "siege"),
         ("generate", "nowhere.toml"),
         ("generate", "--points", "inf"),
         ("generate", "--table", "2x2ft"),

@@ -66,7 +66,7 @@ def opening(battle: Battle, state: GameState, styles: Sequence[Style]) -> Any:
         games["rules"],
         [{name: getattr(battle.rules, name) for name in layout(Figures).fields or ()}],
     )
-    fill(game["pieces"], list(map(_piece, battle.terrain)))
+    fill(game["pieces"], sorted(map(_piece, battle.terrain), key=lambda one: not one["is_rock"]))
     for side, style in enumerate(styles):
         fill(game["captains"][side:], [doctrines[side].fleet])
         fill(game["searches"][side:], [style.search or {}])
@@ -113,6 +113,7 @@ def _setting(battle: Battle, state: GameState) -> dict[str, Any]:
         "width": battle.table.width if battle.table else 0,
         "depth": battle.table.depth if battle.table else 0,
         "piece_count": len(battle.terrain),
+        "all_rocks": len(battle.rocks),
         "turn_limit": battle.turn_limit or PLAYTEST_TURN_LIMIT,
         "draw_margin": score.draw_margin(battle),
         "turning_speed": lowest_speed_for(1),

@@ -15,6 +15,9 @@ def line_meets(
     east: float, north: float, disc_east: float, disc_north: float, radius: float
 ) -> bool:
     """Whether a line of fire does more than graze a disc. Both are given from the firer."""
+    off_east, off_north = disc_east - east / 2, disc_north - north / 2
+    if (abs(off_east) > abs(east) / 2 + radius) | (abs(off_north) > abs(north) / 2 + radius):
+        return False  # most discs are outside a box round the line, which is quick to see
     along = (disc_east * east + disc_north * north) / (east * east + north * north + 1e-18)
     along = min(1.0, max(0.0, along))
     off_east, off_north = disc_east - along * east, disc_north - along * north

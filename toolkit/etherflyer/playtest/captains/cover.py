@@ -1,8 +1,10 @@
 """What terrain means for each of a lane-full of places: cover, a longer way, and a rock ahead."""
 
+import numpy as np
+
 from etherflyer.playtest.captains.poses import WRITING, Poses, Sighting, ahead_of, ramp, sight_place
 from etherflyer.playtest.engine.geometry import CORNER
-from etherflyer.playtest.engine.records import Game, Helm, Piece, Ship
+from etherflyer.playtest.engine.records import Cover, Game, Helm, Ship
 from etherflyer.playtest.jit.lanes import Lanes, every, larger, root, smaller
 from etherflyer.rules.terrain import SIN_60, line_meets
 
@@ -23,33 +25,45 @@ def list_cover(game: Game, ship: Ship, helm: Helm) -> None:
     for number in range(game.piece_count):
         piece = game.pieces[number]
         dx, dy, within = piece.x - ship.x, piece.y - ship.y, reach + piece.radius
-        game.cover[found] = number
+        game.cover[found].piece = number
         found += dx * dx + dy * dy < within * within
     game.cover_count = found
+    for index in range(found):
+        cover = game.cover[index]
+        piece = game.pieces[cover.piece]
+        cover.east, cover.north = np.float32(piece.x - ship.x), np.float32(piece.y - ship.y)
+        cover.squared = np.float32(piece.radius * piece.radius)
+        cover.fading = np.float32(SHARPNESS / (2 * piece.radius))
+        cover.lets_through = np.float32(0.5 * (not piece.is_rock))
 
 
-def off_the_line(ship: Ship, poses: Poses, seen: Sighting, piece: Piece) -> Lanes:
+def off_the_line(poses: Poses, seen: Sighting, cover: Cover) -> Lanes:
     """The square of the way from a piece's centre to the line from each place to what is seen."""
-    east, north = (piece.x - ship.x) - poses.x, (piece.y - ship.y) - poses.y
+    east, north = cover.east - poses.x, cover.north - poses.y
     along = ramp((east * seen.east + north * seen.north) / (seen.distance * seen.distance + 0.01))
     east, north = east - along * seen.east, north - along * seen.north
     return east * east + north * north
 
 
-def in_the_open(game: Game, ship: Ship, poses: Poses, seen: Sighting) -> Lanes:
+def in_the_open(game: Game, poses: Poses, seen: Sighting) -> Lanes:
     """The share of a volley that the terrain would let through, to or from what is seen."""
     share = every(1.0)
     for index in range(game.cover_count):
-        piece = game.pieces[game.cover[index]]
-        outside = off_the_line(ship, poses, seen, piece) - piece.radius * piece.radius
-        clear = outside * (SHARPNESS / (2 * piece.radius)) + 0.5
-        share = smaller(share, larger(clear, 0.0 if piece.is_rock else 0.5))
+        cover = game.cover[index]
+        clear = (off_the_line(poses, seen, cover) - cover.squared) * cover.fading + 0.5
+        share = smaller(share, larger(clear, cover.lets_through))
     return share
 
 
-def unless_he_moves(enemy: Ship, share: Lanes) -> Lanes:
-    """Cover is worth less against an enemy who can steam round it before he fires."""
-    return share + (1.0 - share) * (enemy.speed / (enemy.speed + NIMBLE))
+def cover_from(game: Game, poses: Poses, enemy: Ship, seen: Sighting) -> tuple[Lanes, Lanes]:
+    """The share of a vessel's volley that would get through, and then of the enemy's.
+
+    Cover is worth less against an enemy who can steam round it before he fires.
+    """
+    if not game.cover_count:
+        return every(1.0), every(1.0)
+    share = in_the_open(game, poses, seen)
+    return share, share + (1.0 - share) * (enemy.speed / (enemy.speed + NIMBLE))
 
 
 def is_hidden(game: Game, x: float, y: float, east: float, north: float) -> bool:
@@ -65,9 +79,11 @@ def detour(game: Game, ship: Ship, poses: Poses, seen: Sighting) -> Lanes:
     """About how much further it is to what is seen, for having to go round rocks."""
     further = every(0.0)
     for index in range(game.cover_count):
-        rock = game.pieces[game.cover[index]]
+        rock = game.pieces[game.cover[index].piece]
         if rock.is_rock:
-            across = (rock.radius + ship.apothem) - root(off_the_line(ship, poses, seen, rock))
+            across = (rock.radius + ship.apothem) - root(
+                off_the_line(poses, seen, game.cover[index])
+            )
             further = larger(further, across * ROUNDING)
     return further
 
@@ -78,7 +94,7 @@ def heading_for_rock(game: Game, ship: Ship, poses: Poses, speed: Lanes, phase: 
     # How far it may have to go on before it can next change its heading.
     onward = speed * ((0.5 if phase == 1 else 0.0) + 0.5 / max(1, ship.present_turn)) + 2.0
     for index in range(game.cover_count):
-        rock = game.pieces[game.cover[index]]
+        rock = game.pieces[game.cover[index].piece]
         if rock.is_rock:
             seen = sight_place(ship, poses, rock.x, rock.y)
             berth = rock.radius + ship.apothem * CORNER

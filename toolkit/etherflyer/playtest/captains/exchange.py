@@ -1,7 +1,7 @@
 """The fire that a vessel could give from each place, less the fire that it would take there."""
 
 from etherflyer.playtest.captains.appraisal import appeal
-from etherflyer.playtest.captains.cover import in_the_open, unless_he_moves
+from etherflyer.playtest.captains.cover import cover_from, in_the_open
 from etherflyer.playtest.captains.poses import (
     WRITING,
     Poses,
@@ -14,7 +14,15 @@ from etherflyer.playtest.captains.poses import (
     sight,
 )
 from etherflyer.playtest.engine.records import NO_ACTION, NONE, UNMOVED, Courses, Game, Helm, Ship
-from etherflyer.playtest.jit.lanes import Lanes, every, lane_value, larger, load, smaller
+from etherflyer.playtest.jit.lanes import (
+    Lanes,
+    any_positive,
+    every,
+    lane_value,
+    larger,
+    load,
+    smaller,
+)
 from etherflyer.rules.scoring import ACTIVE
 
 # Per cm, how sharply range runs out for a shot at a vessel that is in plain view.
@@ -66,7 +74,8 @@ def shot_at_foe(game: Game, ship: Ship, helm: Helm, now: Poses, phase: int) -> L
     foe = game.ships[ship.foe]
     seen = sight(ship, now, foe, 1.0 if phase == WRITING else 0.0)
     given = shot(game, ship, now, foe, seen, 1 / helm.blur if phase == WRITING else IN_VIEW)
-    given *= in_the_open(game, ship, now, seen)
+    if game.cover_count:
+        given *= in_the_open(game, now, seen)
     return or_at_once(given, phase) * (foe.allure[ship.side] * ship.present_guns / ship.points)
 
 
@@ -92,33 +101,31 @@ def exchange(
             or not matters(game, ship, helm, enemy)
         ):
             continue
-        worth, seen = appeal(game, ship, enemy), sight(ship, now, enemy, unseen)
-        bare = in_the_open(game, ship, now, seen)
-        if ship.action == NO_ACTION:
-            nearest = sight(ship, corner, enemy, unseen / 2).distance
-            in_passing = within_range(game, ship, enemy, nearest, sharpness) * darts
-            given = larger(
-                given,
-                larger(shot(game, ship, now, enemy, seen, sharpness), in_passing) * bare * worth,
-            )
-        if enemy.action == NO_ACTION or enemy.phases_moved == 2:
-            bearing = astern_of(enemy, seen) / (-0.1 - seen.distance)
-            nearer = larger(bearing, helm.reach if can_turn(game, enemy) else 0.0) * (
-                enemy.speed / 2
-            )
-            taken += (
-                harm(game, ship, helm, enemy, seen, nearer, unless_he_moves(enemy, bare))
-                * helm.danger
-            )
+        worth, may_fire = (
+            appeal(game, ship, enemy),
+            enemy.action == NO_ACTION or enemy.phases_moved == 2,
+        )
+        if ship.action == NO_ACTION or may_fire:
+            seen = sight(ship, now, enemy, unseen)
+            bare, exposed = cover_from(game, now, enemy, seen)
+            if ship.action == NO_ACTION:
+                nearest = sight(ship, corner, enemy, unseen / 2).distance
+                in_passing = within_range(game, ship, enemy, nearest, sharpness) * darts
+                best = larger(shot(game, ship, now, enemy, seen, sharpness), in_passing)
+                given = larger(given, best * bare * worth)
+            if may_fire:
+                bearing = astern_of(enemy, seen) / (-0.1 - seen.distance)
+                nearer = larger(bearing, helm.reach if can_turn(game, enemy) else 0.0) * (
+                    enemy.speed / 2
+                )
+                taken += harm(game, ship, helm, enemy, seen, nearer, exposed) * helm.danger
         seen = sight(ship, later, enemy, helm.look + lag(enemy, phase))
-        bare = in_the_open(game, ship, later, seen)
-        prospect = larger(
-            prospect, shot(game, ship, later, enemy, seen, 1 / helm.blur) * bare * worth
-        )
-        taken += (
-            harm(game, ship, helm, enemy, seen, every(0.0), unless_he_moves(enemy, bare))
-            * helm.peril
-        )
+        if any_positive(within_range(game, ship, enemy, seen.distance, 1 / helm.blur)):
+            bare, exposed = cover_from(game, later, enemy, seen)
+            prospect = larger(
+                prospect, shot(game, ship, later, enemy, seen, 1 / helm.blur) * bare * worth
+            )
+            taken += harm(game, ship, helm, enemy, seen, every(0.0), exposed) * helm.peril
     given = (or_at_once(given, phase) + prospect * helm.prospect) * ship.present_guns
     return (given - taken * game.fleets[ship.side].caution) * (1 / ship.points)
 

@@ -99,10 +99,10 @@ def worth_of_waiting(game: Game, ship: Ship, track: Track) -> float:
         dx = target.x + moves * target.east[target.facing] - x - onward * east
         dy = target.y + moves * target.north[target.facing] - y - onward * north
         squared, ahead = dx * dx + dy * dy, dx * east + dy * north
-        if game.piece_count and is_hidden(game, x + onward * east, y + onward * north, dx, dy):
-            continue
         if squared < (game.rules.range + ship.apothem) ** 2:
             end_on = not can_turn and ahead * ahead > (1 - ship.arc_sine * ship.arc_sine) * squared
             dice = ship.end_on_guns if end_on else ship.present_guns
-            best = max(best, appeal(game, ship, target) * dice * game.rules.hits_per_die)
+            worth = appeal(game, ship, target) * dice * game.rules.hits_per_die
+            if worth > best and not is_hidden(game, x + onward * east, y + onward * north, dx, dy):
+                best = worth
     return best * captain.patience

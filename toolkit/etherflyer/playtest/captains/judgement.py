@@ -31,7 +31,8 @@ def judge(game: Game, ship: Ship, courses: Courses, speed: Lanes, phase: int) ->
     now = ends_of(ship, courses)
     later = onward(now, speed * helm.look)
     stopping = stopping_distance(game, ship, speed, phase)
-    list_cover(game, ship, helm)
+    if game.piece_count:
+        list_cover(game, ship, helm)
     worth = station(game, ship, helm, later, phase) - load(courses.changes, 0) * helm.thrift
     if game.captains[ship.side].foresight:
         worth += exchange(game, ship, helm, courses, now, later, phase)

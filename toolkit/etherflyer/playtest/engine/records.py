@@ -182,6 +182,17 @@ class Piece:
     is_rock: bool
 
 
+class Cover:
+    """A piece as the vessel that is being steered sees it, in the numbers that lanes hold."""
+
+    east: np.float32
+    north: np.float32
+    squared: np.float32  # its radius
+    fading: np.float32  # how fast its cover ends, as the square of the way from its centre grows
+    lets_through: np.float32  # of a volley
+    piece: int
+
+
 class Ship:
     # The fields of rules.scoring.Fate.
     x: float
@@ -307,11 +318,12 @@ class Game:
     near_count: int
     near: Annotated[list[int], SHIPS]  # the bases that the moving vessel could meet
     piece_count: int
-    pieces: Annotated[list[Piece], limits.TERRAIN]
+    pieces: Annotated[list[Piece], limits.TERRAIN]  # the rocks first
+    all_rocks: int
     rock_count: int
     rocks: Annotated[list[int], limits.TERRAIN]  # the pieces that the moving vessel could meet
     cover_count: int
-    cover: Annotated[list[int], limits.TERRAIN]  # those that could hide it, or its target
+    cover: Annotated[list[Cover], limits.TERRAIN]  # those that could hide it, or its target
     order: Annotated[list[int], SHIPS]
     tried: Annotated[list[int], LEGS]
     speeds: Courses
@@ -366,7 +378,8 @@ def _field(hint: Any) -> tuple[Any, tuple[int, ...]]:
     hint, *shape = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     while get_origin(hint) is list:
         (hint,) = get_args(hint)
-    plain = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+    plain = {int: np.int64, float: np.float64, bool: np.bool_}
+    plain |= {np.uint64: np.uint64, np.float32: np.float32}
     hint = Figures if hint is HouseRules else hint
     return np.float32 if hint == Lanes else plain.get(hint) or layout(hint), tuple(shape)
 

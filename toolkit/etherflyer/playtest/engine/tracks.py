@@ -18,12 +18,12 @@ def look_round(game: Game, ship: Ship, distance: int) -> None:
         game.near[found] = number
         found += other.on_table & (number != ship.number) & (dx * dx + dy * dy <= within * within)
     game.near_count, found = found, 0
-    for number in range(game.piece_count):
+    for number in range(game.all_rocks):
         piece = game.pieces[number]
         dx, dy = piece.x - ship.x, piece.y - ship.y
         within = distance + ship.apothem * CORNER + piece.radius
         game.rocks[found] = number
-        found += piece.is_rock & (dx * dx + dy * dy <= within * within)
+        found += dx * dx + dy * dy <= within * within
     game.rock_count = found
 
 
@@ -32,7 +32,9 @@ def is_clear(game: Game, ship: Ship, track: Track, leg: int, run: int) -> bool:
     for index in range(game.near_count if run > 0 else 0):
         if collides(ship, x, y, facing, float(run), game.ships[game.near[index]]):
             return False
-    return run == 0 or first_rock(game, ship, x, y, facing, float(run)) == NEVER
+    return (
+        not (run and game.rock_count) or first_rock(game, ship, x, y, facing, float(run)) == NEVER
+    )
 
 
 def first_rock(game: Game, ship: Ship, x: float, y: float, facing: int, run: float) -> float:
@@ -70,7 +72,7 @@ def go_straight(game: Game, ship: Ship, track: Track, distance: int) -> None:
     """Straight ahead, stopping at the first base or rock in the way."""
     begin(ship, track)
     run = float(distance)
-    stop = first_rock(game, ship, ship.x, ship.y, ship.facing, run)
+    stop = first_rock(game, ship, ship.x, ship.y, ship.facing, run) if game.rock_count else NEVER
     for index in range(game.near_count if distance > 0 else 0):
         other = game.ships[game.near[index]]
         if collides(ship, ship.x, ship.y, ship.facing, run, other):

@@ -43,6 +43,15 @@ MODULES = (
     *(chance, games, geometry, tracks, turn),
     *(appraisal, cover, errands, exchange, gunnery, helm, judgement, outlook, poses, search),
 )
+# The innermost loops call these, which are just too long for the compiler to inline unasked.
+INLINED = (
+    exchange.harm,
+    appraisal.note_openness,
+    cover.in_the_open,
+    cover.cover_from,
+    geometry.end_on,
+    tracks.is_clear,
+)
 # Nothing compiled allocates, so nothing need count references.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
 
@@ -68,7 +77,7 @@ def _register() -> None:
     for module in MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                register_jitable(**OPTIONS)(function)
+                register_jitable(**OPTIONS, forceinline=function in INLINED)(function)
 
 
 def _entry(job: Job) -> Callable[..., None]:

@@ -21,7 +21,7 @@ def every(number: float) -> Lanes:
     return np.full(LANES, number, np.float32)
 
 
-def larger(first: Lanes, second: Lanes | float) -> Lanes:
+def larger(first: Lanes, second: Lanes | float | np.float32) -> Lanes:
     return np.maximum(first, second)
 
 
@@ -35,6 +35,10 @@ def root(lanes: Lanes) -> Lanes:
 
 def lane_value(lanes: Lanes, lane: int) -> float:
     return float(lanes[lane])
+
+
+def any_positive(lanes: Lanes) -> bool:
+    return bool((lanes > 0).any())
 
 
 def best_lane(lanes: Lanes) -> int:

@@ -107,6 +107,11 @@ def _best_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.zext(builder.cttz(bits, cgutils.false_bit), cgutils.intp_t)
 
 
+def _any_positive(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    above = builder.fcmp_ordered(">", values[0], ir.Constant(VECTOR, None))
+    return cgutils.is_not_null(builder, builder.bitcast(above, ir.IntType(LANES)))
+
+
 def _without(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.insert_element(values[0], ir.FloatType()(float("-inf")), values[1])
 
@@ -114,10 +119,12 @@ def _without(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 _declare(lanes.load, lambda numbers, start: LANES_TYPE)
 _declare(lanes.lane_value, lambda numbers, lane: types.float32)
 _declare(lanes.best_lane, lambda numbers: types.intp)
+_declare(lanes.any_positive, lambda numbers: types.boolean)
 _declare(lanes.without, lambda numbers, lane: LANES_TYPE)
 lower_builtin(lanes.load, types.Array, types.Integer)(_load)
 lower_builtin(lanes.lane_value, LanesType, types.Integer)(
     lambda context, builder, signature, values: builder.extract_element(*values)
 )
 lower_builtin(lanes.best_lane, LanesType)(_best_lane)
+lower_builtin(lanes.any_positive, LanesType)(_any_positive)
 lower_builtin(lanes.without, LanesType, types.Integer)(_without)
