@@ -28,8 +28,8 @@ from etherflyer.rules import limits
 from etherflyer.words.figures import figure
 
 # The sea-lords' games of each attempt that the cheaper captains have passed.
-SEARCHED = {False: ((QUICK, 160),), True: ((QUICK, 300), (FULL, 140))}
-USUAL_GAMES = {False: 130_000, True: 2_000_000}  # as a Sampler counts them
+SEARCHED = {False: ((QUICK, 160), (FULL, 40)), True: ((QUICK, 300), (FULL, 140))}
+USUAL_GAMES = {False: 400_000, True: 2_000_000}  # as a Sampler counts them
 # What the dice may account for, as a share of the miss that an aim allows.
 DOUBT = 0.5
 

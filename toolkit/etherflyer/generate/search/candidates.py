@@ -46,9 +46,9 @@ USUAL = Effort(
     4,
     12,
     7,
-    ((4, QUICK, 32), (2, QUICK, 80), (1, QUICK, 160)),
+    ((4, QUICK, 32), (2, QUICK, 80), (1, QUICK, 160), (1, FULL, 40)),
     2,
-    150_000,
+    360_000,
 )
 THOROUGH = Effort(
     10,

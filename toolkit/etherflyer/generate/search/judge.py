@@ -24,8 +24,8 @@ FINE_GAMES, SIMPLE_GAMES = 2_400, 1_000
 # A battle so large that it would get less than this share of the sea-lords' games gets none.
 LEAST_SEARCHING_EFFORT = 0.2
 # The admirals may miss by this much to suit the sea-lords, who decide if they would then still miss
-# by more than the second figure. It is less where they have fought at full strength.
-ADMIRALS_YIELD, SEA_LORDS_YIELD = 0.014, {False: 0.04, True: 0.025}
+# by more than the second figure.
+ADMIRALS_YIELD, SEA_LORDS_YIELD = 0.014, 0.025
 # A handicap is given only if it moves the score by this much, and by the second for each point.
 WORTH_MOVING, WORTH_A_POINT = 0.01, 0.002
 # As a share of a fleet's points. A scenario that needs more is better told to fall short.
@@ -71,9 +71,7 @@ class Judge:
         for _ in range(2 * (QUICK in sample.outcomes)):
             gap = self.gap(sample, offsets)
             width = abs(gap).max() + 1e-9
-            shift = max(
-                min(width, ADMIRALS_YIELD), width - SEA_LORDS_YIELD[FULL in sample.outcomes]
-            )
+            shift = max(min(width, ADMIRALS_YIELD), width - SEA_LORDS_YIELD)
             offsets = sample.offsets(targets - gap * shift / width)
         return offsets - offsets.min()
 

@@ -21,7 +21,7 @@ from etherflyer.playtest.trial import Trial, all_cores, shares, work
 FULL_EFFORT_WORK = work(ships=16, turns=12)
 FEWEST_GAMES = 8
 # Sea-lords' games are counted for a battle of this size. A small one gets so many times more.
-USUAL_SHIPS, USUAL_TURNS, MOST_FOR_SMALL = 11, 8, 2.5
+USUAL_SHIPS, USUAL_TURNS, MOST_FOR_SMALL = 11, 8, 4
 # What one of those games costs, in admirals' games.
 COSTS = {"quick-sea-lord": 300, "sea-lord": 5_000}
 
