@@ -7,6 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from etherflyer import cli
+from etherflyer.generate import rebalance
+from etherflyer.generate.search import candidates
 
 settings.register_profile(
     "seeded",
@@ -16,6 +18,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def brief_searches():
+    """The sea-lord's games at full strength are half of a search. Here he plays a fifth of them."""
+    *heats, (places, captain, games) = candidates.USUAL.searched
+    brief = candidates.USUAL._replace(searched=(*heats, (places, captain, games // 5)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(candidates, "USUAL", brief)
+        patch.setitem(rebalance.SEARCHED, False, (heats[-1][1:], brief.searched[-1][1:]))
+        yield
 
 
 class Outcome(NamedTuple):

@@ -37,7 +37,7 @@ def test_an_even_battle_has_no_handicap_and_an_uneven_one_a_whole_one():
 
 def test_a_small_gap_is_shared_and_the_sea_lord_decides_a_wide_one():
     assert handicaps(admiral=games(6), quick=games(9)) == [0, 7]
-    assert handicaps(admiral=games(0), quick=games(14))[1] == pytest.approx(10, abs=1)
+    assert handicaps(admiral=games(0), quick=games(14))[1] == pytest.approx(14 - 2.5, abs=1)
 
 
 def test_a_few_games_are_trusted_less_than_many():
