@@ -7,7 +7,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from etherflyer import cli
-from etherflyer.generate import rebalance
 from etherflyer.generate.search import candidates
 
 settings.register_profile(
@@ -27,7 +26,6 @@ def brief_searches():
     brief = candidates.USUAL._replace(searched=(*heats, (places, captain, games // 5)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(candidates, "USUAL", brief)
-        patch.setitem(rebalance.SEARCHED, False, (heats[-1][1:], brief.searched[-1][1:]))
         yield
 
 

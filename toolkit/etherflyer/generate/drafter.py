@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from etherflyer.battle.model import Battle
-from etherflyer.errors import InputError, option, remark
+from etherflyer.errors import InputError, remark
 from etherflyer.generate.chance import between, pick, stream
 from etherflyer.generate.fleets.drawing import Fleet, Plan, draw, redraw
 from etherflyer.generate.fleets.refusal import settle
@@ -32,9 +32,6 @@ class Drafter:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.recipe = load_recipe(request.kind)
-        if request.terrain == "none" and self.recipe.terrain:
-            kind, asked = self.recipe.kind, option("terrain")
-            raise InputError(f"`{kind}` needs its terrain. It would work without {asked}.")
         self.has_terrain = (
             bool(self.recipe.terrain or request.terrain in DENSITIES) and not request.fleets_only
         )

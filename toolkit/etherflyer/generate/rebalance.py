@@ -17,7 +17,7 @@ from etherflyer.generate.recipes.dials import Dial
 from etherflyer.generate.request import target_shares
 from etherflyer.generate.search.adjustment import Adjuster, Settings
 from etherflyer.generate.search.fairness import Fairness, simple_miss
-from etherflyer.generate.search.judge import FULL, QUICK, Judge, with_handicaps
+from etherflyer.generate.search.judge import FULL, QUICK, SEA_LORDS_YIELD, Judge, with_handicaps
 from etherflyer.generate.search.measurement import measured
 from etherflyer.generate.search.refits import SMALL_GAP, gap_in, refits_of
 from etherflyer.generate.search.samples import Sample, Sampler
@@ -28,8 +28,10 @@ from etherflyer.rules import limits
 from etherflyer.words.figures import figure
 
 # The sea-lords' games of each attempt that the cheaper captains have passed.
-SEARCHED = {False: ((QUICK, 160), (FULL, 40)), True: ((QUICK, 300), (FULL, 140))}
-USUAL_GAMES = {False: 400_000, True: 2_000_000}  # as a Sampler counts them
+SEARCHED = {False: ((QUICK, 160),), True: ((QUICK, 300), (FULL, 140))}
+USUAL_GAMES = {False: 130_000, True: 2_000_000}  # as a Sampler counts them
+# The quick sea-lord alone is a rougher guide, so he must miss by more to overrule the admirals.
+YIELDS = {False: 0.04, True: SEA_LORDS_YIELD}
 # What the dice may account for, as a share of the miss that an aim allows.
 DOUBT = 0.5
 
@@ -60,7 +62,8 @@ def rebalance(
     aim = Fairness(target_shares(read_value("tilt", tilt), len(battle.sides)), simple_miss(battle))
     if _was_found_fair(battle, aim, thorough):
         return Rebalanced(battle, ())
-    judge = Judge(aim, Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES[thorough]))
+    sampler = Sampler(battle, stream(seed, "rebalance"), progress, USUAL_GAMES[thorough])
+    judge = Judge(aim, sampler, YIELDS[thorough])
     first = _fought(Sample(replace(battle, balance=None)), judge)
     _search(first, judge, thorough)
     best, kept = _fairest(first, judge, keep_ships, thorough)

@@ -23,7 +23,17 @@ MOST_PARTIES = 6  # smaller ones that are tried
 
 # The options that may be given up, from the least missed to the most.
 DISPENSABLE = (
-    *("variants", "civilians", "classes", "mirror", "ships", "turns", "table", "minutes"),
+    *(
+        "terrain",
+        "variants",
+        "civilians",
+        "classes",
+        "mirror",
+        "ships",
+        "turns",
+        "table",
+        "minutes",
+    ),
     *("points", "tilt", "players", "powers", "sides", "designs", "all_models"),
     *("people", "collection", "against"),
 )

@@ -85,6 +85,8 @@ class Sizing:
 
     def __init__(self, request: Request, recipe: Recipe, sources: Sources) -> None:
         self.request, self.recipe, self.sources = request, recipe, sources
+        if request.terrain == "none" and recipe.terrain:
+            raise InputError(f"`{recipe.kind}` needs its terrain.")
         if request.all_models:
             _check_whole_box(request, recipe, sources)
         self._lineups = self._usable(lineups(request, recipe, sources))

@@ -38,6 +38,7 @@ HARMLESS = 0.4
 class Judge:
     aim: Fairness
     sampler: Sampler
+    sea_lords_yield: float = SEA_LORDS_YIELD
 
     @property
     def can_search(self) -> bool:
@@ -71,7 +72,7 @@ class Judge:
         for _ in range(2 * (QUICK in sample.outcomes)):
             gap = self.gap(sample, offsets)
             width = abs(gap).max() + 1e-9
-            shift = max(min(width, ADMIRALS_YIELD), width - SEA_LORDS_YIELD)
+            shift = max(min(width, ADMIRALS_YIELD), width - self.sea_lords_yield)
             offsets = sample.offsets(targets - gap * shift / width)
         return offsets - offsets.min()
 

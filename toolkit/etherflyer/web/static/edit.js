@@ -19,6 +19,8 @@ const weigh = weigher(draft);
 const review = offerComparison("edit/compare", () => draft.sent);
 /** @type {number[]} */
 let faulty = [];
+// Our own save changes the file too, and a reload then would undo the move to the next screen.
+let saving = false;
 
 const pickedShip = () => draft.now.ship.find(({ id }) => id === table.picked);
 
@@ -206,11 +208,13 @@ function renameSide(input) {
 
 /** @param {"save" | "copy"} how */
 async function save(how) {
+  saving = true;
   try {
     const saved = await ask(`edit/${how}`, draft.sent);
     draft.settle();
     go(link("scenario", { file: saved.file }), `Saved as ${saved.file}.`, saved.notices);
   } catch (error) {
+    saving = false;
     if (error instanceof Refusal && [404, 409].includes(error.status))
       changedElsewhere(error.message);
     else (refuse(error) ?? one(".problem", form)).scrollIntoView({ block: "center" });
@@ -272,4 +276,7 @@ table.fit(
   [...ships, ...places, ...terrain].map(({ at }) => at),
   14,
 );
-watch(given.file, given.stamp, () => (draft.unsaved ? changedElsewhere() : location.reload()));
+watch(given.file, given.stamp, () => {
+  if (saving) return false;
+  return draft.unsaved ? changedElsewhere() : location.reload();
+});
