@@ -23,18 +23,8 @@ MOST_PARTIES = 6  # smaller ones that are tried
 
 # The options that may be given up, from the least missed to the most.
 DISPENSABLE = (
-    *(
-        "terrain",
-        "variants",
-        "civilians",
-        "classes",
-        "mirror",
-        "ships",
-        "turns",
-        "table",
-        "minutes",
-    ),
-    *("points", "tilt", "players", "powers", "sides", "designs", "all_models"),
+    *("terrain", "variants", "civilians", "classes", "mirror", "ships", "turns", "table"),
+    *("minutes", "points", "tilt", "players", "powers", "sides", "designs", "all_models"),
     *("people", "collection", "against"),
 )
 # Doing without one's own files or friends is no way to use them, so it is offered last.
