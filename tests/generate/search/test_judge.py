@@ -5,8 +5,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from etherflyer.battle.model import Balance, SideBalance
 from etherflyer.generate.search.fairness import Fairness
 from etherflyer.generate.search.judge import FULL, QUICK, Judge
+from etherflyer.generate.search.measurement import bears_out_overruling
 from etherflyer.generate.search.samples import Sample, Sampler
 from etherflyer.playtest.engine.records import Outcome, blank
 from tests.playtest.battles import fleets
@@ -47,3 +49,12 @@ def test_a_few_games_are_trusted_less_than_many():
 
 def test_the_full_sea_lord_overrules_the_quick():
     assert handicaps(admiral=games(0), quick=games(14), full=games(0)) == [0, 0]
+
+
+@pytest.mark.parametrize(("searched", "borne_out"), [(0.5, True), (0.56, False), (None, False)])
+def test_admirals_are_overruled_only_if_the_sea_lords_lean_back(searched, borne_out):
+    sides = (
+        SideBalance(name, 0.5, score, 0, 1, 0.5, 0.5, lords)
+        for name, score, lords in (("A", 0.54, searched), ("B", 0.46, searched and 1 - searched))
+    )
+    assert bears_out_overruling(Balance(4000, 1, 0, 8, 1, tuple(sides))) == borne_out

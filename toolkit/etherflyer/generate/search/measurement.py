@@ -73,9 +73,19 @@ def measured(battle: Battle, chosen: Sample, judge: Judge, seed: int, thorough: 
         balance = replace(balance, searcher=searcher, searched_games=len(sample.outcomes[searcher]))
     pairs = zip(battle.sides, chosen.battle.sides, strict=True)
     handicaps = np.array([side.handicap - before.handicap for side, before in pairs])
-    overruled = bool(searcher) and judge.overrules_admirals(chosen, handicaps)
+    overruled = bears_out_overruling(balance) and judge.overrules_admirals(chosen, handicaps)
     shortfalls = (*_shortfalls(battle, balance, aim, overruled), *_flaws_of_shape(sample, aim))
     return replace(battle, balance=replace(balance, shortfalls=shortfalls, of=fingerprint(battle)))
+
+
+def bears_out_overruling(balance: Balance) -> bool:
+    """Whether the sea-lords did take something back from the sides that the admirals favour."""
+    shifts = (
+        (s.searched - s.score) * (s.score - s.target)
+        for s in balance.sides
+        if s.searched is not None
+    )
+    return sum(shifts) < 0
 
 
 def _shortfalls(battle: Battle, balance: Balance, aim: Fairness, overruled: bool) -> Iterator[str]:
