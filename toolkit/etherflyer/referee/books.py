@@ -19,10 +19,9 @@ from etherflyer.referee.notation import Action
 from etherflyer.referee.records import Boarding, Finding, Pose, Ruling, Shot
 from etherflyer.referee.turn import ON_TABLE, outcome_of
 from etherflyer.rules.boarding import both_stopped
-from etherflyer.rules.firing import most_hits
 from etherflyer.rules.measure import EDGES, NO_EDGE
 from etherflyer.rules.scoring import NOBODY
-from etherflyer.words.figures import count_dice, speed_span
+from etherflyer.words.figures import speed_span
 
 UNMEASURED = math.nan
 _NOWHERE = Pose((UNMEASURED, UNMEASURED), UNMEASURED)
@@ -119,8 +118,8 @@ class TurnOnTable:
             dice = flyer.guns.dice_for(arc, bool(entry.cloud))
             if hits and not dice:
                 return f"{flyer.ship.id} has no dice for that shot (rule 15)."
-            if hits > most_hits(dice, self.battle.rules):
-                return f"{count_dice(dice)} cannot make {hits} hits, as none is rolled again."
+            if fault := combat.too_many_hits(dice, hits, self.battle.rules):
+                return f"{fault}."
             cloud = "a cloud" if entry.cloud else None
             self.attacks[place] = Shot(*who, arc, dice, hits, *where, cloud)
             self._hits.append((flyer.ship.side, target.number, hits))

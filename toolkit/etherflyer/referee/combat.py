@@ -9,7 +9,8 @@ from etherflyer.referee.geometry import gap
 from etherflyer.referee.notation import Action
 from etherflyer.referee.records import Boarding, Finding, Shot
 from etherflyer.rules.boarding import both_stopped, in_reach
-from etherflyer.rules.firing import in_range
+from etherflyer.rules.firing import in_range, most_hits
+from etherflyer.rules.house_rules import HouseRules
 from etherflyer.rules.measure import NO_EDGE
 from etherflyer.rules.scoring import NOBODY
 from etherflyer.words.figures import cm, count_dice
@@ -63,6 +64,13 @@ def fire(
         target_pose=target.base.pose,
         cloud=cloud,
     )
+
+
+def too_many_hits(dice: int, hits: int, rules: HouseRules) -> str:
+    """Why the dice cannot have given a result, or "" if they can."""
+    if hits > most_hits(dice, rules):
+        return f"{count_dice(dice)} cannot make {hits} hits, as none is rolled again"
+    return ""
 
 
 def shot_notices(flyer: Flyer, target: Flyer, shot: Shot, place: Place) -> list[Finding]:

@@ -11,6 +11,7 @@ from etherflyer.errors import InputError, refuse
 from etherflyer.referee.books import books_ruling
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import base_of
+from etherflyer.referee.geometry import Base, run_to_rock
 from etherflyer.referee.occupancy import Occupancy
 from etherflyer.referee.orders import read_orders
 from etherflyer.referee.records import Finding, Ruling
@@ -84,12 +85,16 @@ def refuse_overlaps(battle: Battle) -> None:
     refuse(f"{battle.ships[one].id} starts inside {rock}." for one, rock in aground(battle))
 
 
-def aground(battle: Battle) -> Iterator[tuple[int, int | str]]:
+def aground(battle: Battle) -> Iterator[tuple[int, str]]:
     """Each ship that is set down in a rock, at the start or when it arrives, and that rock."""
-    board, state = Occupancy(rocks=battle.rocks), opening_state(battle)
-    for number in range(len(battle.ships) if battle.rocks else 0):
-        if rock := board.in_the_way(base_of(battle, state, number)):
-            yield number, rock
+    for number, ship in enumerate(battle.ships if battle.rocks else ()):
+        assert ship.at is not None, "deploy the battle first"
+        base = Base(ship.at, ship.heading % 360, ship.base_cm(battle.rules))
+        met = (
+            name for name, rock in battle.rocks.items() if run_to_rock(base, 0, rock) is not None
+        )
+        if name := next(met, None):
+            yield number, name
 
 
 def overlaps(battle: Battle) -> Iterator[tuple[int, int]]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from etherflyer.errors import remark
+from etherflyer.referee.combat import too_many_hits
 from etherflyer.referee.dice import Dice
 from etherflyer.referee.flyer import Flyer
 from etherflyer.referee.orders import Written
 from etherflyer.referee.records import Boarding, Finding, Ruling, Shot
 from etherflyer.referee.turn import TurnInPlay
-from etherflyer.rules.firing import most_hits
 from etherflyer.words.figures import count_dice
 from etherflyer.words.quoting import quoted
 from etherflyer.words.suggest import folded
@@ -33,12 +33,9 @@ def roll_faults(turn: TurnInPlay) -> Iterator[Finding]:
     actions = actions_of(turn)
     for flyer in turn.flyers.values():
         order, action = flyer.order, actions.get(flyer.ship.id)
-        if isinstance(action, Shot) and (action.hits or 0) > most_hits(
-            action.dice, turn.battle.rules
+        if isinstance(action, Shot) and (
+            text := too_many_hits(action.dice, action.hits or 0, turn.battle.rules)
         ):
-            text = (
-                f"{count_dice(action.dice)} cannot make {action.hits} hits, as none is rolled again"
-            )
             yield flyer.finding("too-many-hits", 16, text, other=action.target)
         if not (order and order.rolled and action) or folded(order.rolled) == folded(
             thrown_for(action)

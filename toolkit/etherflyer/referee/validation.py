@@ -70,8 +70,8 @@ def _set_up(battle: Battle) -> Iterator[Problem]:
         if ship.at:
             yield Problem(("ship", number, "at"), f"its base is set up inside {rock}. Move one.")
         else:
-            text = f"the standard deployment sets {ship.id} up inside this {str(rock).split()[0]}."
-            where = ("terrain", list(battle.pieces).index(str(rock)), "at")
+            text = f"the standard deployment sets {ship.id} up inside this rock."
+            where = ("terrain", list(battle.pieces).index(rock), "at")
             yield Problem(where, f"{text} Move it, or give each ship an `at`.")
     for number, objective in enumerate(battle.objectives):
         for name, rock_there in battle.rocks.items() if objective.at else ():

@@ -12,7 +12,6 @@ from etherflyer.files.battle.tables import as_tables
 from etherflyer.files.shelf import shelf, shipped
 from etherflyer.files.storage import check_writable
 from etherflyer.playtest import rule_trials
-from etherflyer.playtest.captains.styles import style
 from etherflyer.playtest.report import Progress
 from etherflyer.playtest.rule_trials import RulesReport, Shift
 from etherflyer.referee.validation import parse_battle, validated
@@ -80,8 +79,9 @@ def compare_rules(
 ) -> RulesCompared:
     """The effect of house rules on a battle or, if none is given, on every ready scenario."""
     pairs = [(battle.title or "Yours", battle, _under(battle, rules))] if battle else _shelf(rules)
-    how: dict[str, Any] = {"seed": seed, "captain": style(captain).name, "threads": threads}
-    report = rule_trials.compare_rules(pairs, games, **how, progress=progress)
+    report = rule_trials.compare_rules(
+        pairs, games, seed=seed, captain=captain, threads=threads, progress=progress
+    )
     return RulesCompared(report, bool(rules.notes))
 
 

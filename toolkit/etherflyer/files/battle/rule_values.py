@@ -14,11 +14,11 @@ def gun_range(value: object) -> float:
     """In cm, or a length with its unit."""
     if isinstance(value, str) and value.strip()[-1:].casefold() in 'mnhs"':
         value = values.parse_length_mm(value) / 10
-    if values.number(value, -limits.LENGTH_CM, limits.RANGE_CM) < 1:
+    if (found := values.number(value, -limits.LENGTH_CM, limits.RANGE_CM)) < 1:
         raise InputError(
             f"with a range of {quoted(value)} nobody could fire. Give 1 to {limits.RANGE_CM} cm."
         )
-    return values.number(value, 1, limits.RANGE_CM)
+    return found
 
 
 def hit_on(value: object) -> int:
